@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace ocean {
+
+/// Zero-filled memory that kernels can use, held in a Kokkos view. Copies share the memory.
+class DeviceBuffer {
+ public:
+  DeviceBuffer() = default;
+  DeviceBuffer(const std::string& label, std::size_t bytes);
+
+  [[nodiscard]] std::byte* data() const { return data_.get(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Both wait for queued kernels, and copy from the start of the buffer.
+  void upload(std::span<const std::byte> from) const;
+  void download(std::span<std::byte> to) const;
+
+ private:
+  std::shared_ptr<std::byte> data_;
+  std::size_t size_ = 0;
+};
+
+/// The most that this process's buffers have held at once [bytes].
+std::size_t peak_buffer_bytes();
+
+template <class T>
+class DeviceArray {
+ public:
+  DeviceArray() = default;
+  DeviceArray(const std::string& label, std::size_t count) : buffer_(label, count * sizeof(T)) {}
+  DeviceArray(const std::string& label, std::span<const T> values) : DeviceArray(label, values.size()) {
+    upload(values);
+  }
+
+  [[nodiscard]] T* data() const { return static_cast<T*>(static_cast<void*>(buffer_.data())); }
+  [[nodiscard]] std::size_t size() const { return buffer_.size() / sizeof(T); }
+  void upload(std::span<const T> from) const { buffer_.upload(std::as_bytes(from)); }
+  void download(std::span<T> to) const { buffer_.download(std::as_writable_bytes(to)); }
+
+ private:
+  DeviceBuffer buffer_;
+};
+
+}  // namespace ocean

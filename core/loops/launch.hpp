@@ -1,0 +1,59 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <functional>
+
+#include "core/box.hpp"
+#include "core/device/kernel_clock.hpp"
+#include "core/inline.hpp"
+
+namespace ocean {
+
+#ifdef KOKKOS_ENABLE_CUDA
+#define OCEAN_GPU 1
+inline constexpr bool on_gpu = true;
+#else
+#define OCEAN_GPU 0
+inline constexpr bool on_gpu = false;
+#endif
+
+namespace detail {
+
+/// Without the hint, a functor of 512 bytes or more goes through constant memory, and each launch waits for the last.
+template <class Policy, class Body>
+void light_parallel_for(const char* name, const Policy& policy, const Body& body) {
+  using Kokkos::Experimental::WorkItemProperty;
+  Kokkos::parallel_for(name, Kokkos::Experimental::require(policy, WorkItemProperty::HintLightWeight), body);
+}
+
+/// `launch(n)` queues a kernel on n items of work, and must queue it even for none: that is what loads it.
+template <class Launch>
+void timed_launch(const char* name, Count items, const Launch& launch) {
+  static bool loaded = false;
+  if (!loaded) load_kernel([&] { launch(0); });
+  loaded = true;
+  if (items > 0) run_kernel(name, [&] { launch(items); });
+}
+
+template <class Body>
+struct IndexLoop {
+  Body body;
+  Count count;
+
+  OCEAN_INLINE void operator()(Count index) const {
+    if (index < count) body(index);
+  }
+};
+
+}  // namespace detail
+
+/// Queues the functor's `body(index)` for each index in [0, count).
+template <class Body>
+void for_each_index(const char* name, Count count, const Body& body) {
+  detail::timed_launch(name, count, [&](Count items) {
+    const Kokkos::RangePolicy<Kokkos::IndexType<Count>> policy(0, std::max<Count>(items, 1));
+    detail::light_parallel_for(name, policy, detail::IndexLoop<Body>{body, items});
+  });
+}
+
+}  // namespace ocean

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grids/grid.hpp"
+#include "grids/partition.hpp"
+#include "grids/source.hpp"
+#include "kernels/options/closures.hpp"
+#include "kernels/options/physics.hpp"
+#include "kernels/options/schemes.hpp"
+
+namespace ocean {
+
+enum class Precision { f64, f32 };
+enum class Stepper { ab2, rk3 };
+enum class VerticalCoordinate { z, z_star };
+
+enum class Side { west, east, south, north, bottom, top };
+inline constexpr std::size_t side_count = 6;
+
+/// A flux is kinematic [q m s-1] and positive along the axis, so a positive top flux removes the quantity.
+struct BoundaryCondition {
+  enum class Kind { flux, value, gradient };
+  Kind kind = Kind::flux;
+  SharedSource source;  ///< null means no flux, which for a velocity is free slip
+};
+
+/// Adds rate * mask * (target - q) to the tendency of q.
+struct Relaxation {
+  double rate = 0;  ///< [s-1]
+  SharedSource mask;
+  SharedSource target;
+};
+
+/// All that is prescribed for one field. Any source may be null.
+struct FieldConfig {
+  SharedSource initial;                                  ///< replaces the built-in initial state
+  std::array<BoundaryCondition, side_count> boundaries;  ///< indexed by Side
+  SharedSource forcing;                                  ///< added to the tendency [q s-1]
+  std::vector<Relaxation> relaxations;
+};
+
+/// A model, fully resolved and in SI units. The settings check it; the model takes it as valid.
+struct ModelConfig {
+  Grid grid;
+  SharedSource bottom_height;  ///< [m], positive up; null for a flat bottom
+  TileCounts tiles;
+  Precision precision = Precision::f64;
+
+  Stepper stepper = Stepper::ab2;
+  VerticalCoordinate coordinate = VerticalCoordinate::z;
+  double chi = 0.1;   ///< AB2's off-centring
+  int substeps = 30;  ///< the nominal number, spanning two steps
+
+  MomentumScheme momentum_advection;
+  TracerScheme tracer_advection;
+  Coriolis coriolis;
+  Buoyancy buoyancy;
+  Closures closures;
+  BottomDrag drag;
+
+  /// In order: those of the equation of state ("b", or "T" and "S"), CATKE's "e", then the passive ones.
+  std::vector<std::string> tracers;
+  InitialState initial_state = InitialState::rest;
+  std::uint64_t seed = 0;                     ///< of the initial state's noise
+  std::map<std::string, FieldConfig> fields;  ///< by name: "u", "v", "eta" or a tracer
+};
+
+}  // namespace ocean

@@ -1,0 +1,3 @@
+ocean_layer(grids)
+target_link_libraries(ocean_grids PUBLIC ocean_core)
+target_link_libraries(ocean_grids_device PUBLIC ocean_core_device)

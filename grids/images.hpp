@@ -1,0 +1,22 @@
+#pragma once
+
+#include "grids/grid.hpp"
+
+namespace ocean {
+
+struct Original {
+  Count i = 0;
+  Count j = 0;
+  bool mirrored = false;  ///< across the fold, where vectors change sign
+};
+
+/// The node that (i, j) is an image of, through the periodic seam and the tripolar fold. Beyond a wall it stays put.
+inline Original original_node(const Grid& grid, Location at, Count i, Count j) {
+  const auto wrapped = [&](Count index) { return grid.periodic_x ? (index % grid.nx + grid.nx) % grid.nx : index; };
+  i = wrapped(i);
+  const bool east_half_of_fold = !at.y_face && j == grid.ny - 1 && i >= grid.nx / 2;
+  if (!grid.tripolar || (j < grid.ny && !east_half_of_fold)) return {i, j, false};
+  return {wrapped(grid.nx - i - (at.x_face ? 0 : 1)), 2 * grid.ny - j - (at.y_face ? 1 : 2), true};
+}
+
+}  // namespace ocean
