@@ -3,11 +3,6 @@
 find_package(Kokkos REQUIRED)
 
 add_library(ocean_kokkos INTERFACE)
-if(TARGET Kokkos::kokkos)
-  target_link_libraries(ocean_kokkos INTERFACE Kokkos::kokkos)
-else()  # Debian's build, which is part of Trilinos
-  # Its Kokkos_INCLUDE_DIRS is wrong when the package is found through the /lib link.
-  find_path(OCEAN_KOKKOS_HEADERS Kokkos_Core.hpp HINTS ${Kokkos_INCLUDE_DIRS} PATH_SUFFIXES trilinos REQUIRED)
-  target_include_directories(ocean_kokkos SYSTEM INTERFACE ${OCEAN_KOKKOS_HEADERS})
-  target_link_libraries(ocean_kokkos INTERFACE ${Kokkos_LIBRARIES})
-endif()
+target_link_libraries(ocean_kokkos INTERFACE Kokkos::kokkos)
+# Debian's build is part of Trilinos, and its target does not name its headers.
+target_include_directories(ocean_kokkos SYSTEM INTERFACE ${Kokkos_INCLUDE_DIRS})
