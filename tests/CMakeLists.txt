@@ -1,1 +1,50 @@
+# One program for each layer, from every source in its folder: tests/grids/ makes ocean-test-grids.
+# Suites named *OnRanks run in one process like the rest, and again under the MPI launcher.
 find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Open MPI's settings for running as root, and with more ranks than cores. Other MPIs ignore them.
+set(launcher_environment
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1
+  OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMP_NUM_THREADS=1)
+list(JOIN launcher_environment " " launcher_settings)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(ocean_test_support OBJECT ${support_sources})
+target_link_libraries(ocean_test_support PUBLIC ocean_core_device GTest::gtest)
+target_compile_definitions(ocean_test_support PUBLIC
+  OCEAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  OCEAN_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ocean-sim"
+  OCEAN_LAUNCHER="env ${launcher_settings} ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG}")
+
+# The other arguments are the libraries under test.
+function(ocean_tests layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  file(GLOB_RECURSE device_sources CONFIGURE_DEPENDS ${layer}/*.device.cpp)
+  list(FILTER sources EXCLUDE REGEX "\\.device\\.cpp$")
+  if(NOT sources)
+    return()
+  endif()
+  set(program ocean-test-${layer})
+  add_executable(${program} ${sources})
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # Tests are short, so compiling them costs more than running them.
+  target_compile_options(${program} PRIVATE -O0)
+  if(device_sources)  # kernels for the tests to call; they cannot include GoogleTest
+    ocean_device_library(ocean_test_${layer}_device ${device_sources})
+    target_link_libraries(ocean_test_${layer}_device PRIVATE ${ARGN})
+    target_link_libraries(${program} PRIVATE ocean_test_${layer}_device)
+  endif()
+  target_link_libraries(${program} PRIVATE ocean_test_support ${ARGN})
+  gtest_discover_tests(${program} TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+  add_test(NAME ${layer}.mpirun COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3
+    $<TARGET_FILE:${program}> --gtest_filter=*OnRanks.* --gtest_brief=1)
+  set_tests_properties(${layer}.mpirun PROPERTIES ENVIRONMENT "${launcher_environment}" TIMEOUT 300)
+endfunction()
+
+ocean_tests(core ocean_core_device)
+ocean_tests(grids ocean_grids_device)
+ocean_tests(kernels ocean_kernels)
+ocean_tests(drivers ocean_model)

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/box.hpp"
+
+/// Handles on NetCDF files. A failure names the file and the variable. It is an InputError in a file opened for
+/// reading, and a RunError in one being written. NetCDF is not thread-safe, and neither are these.
+namespace ocean::netcdf {
+
+enum class Format { classic_64bit_offset, classic_64bit_data, netcdf4 };
+enum class Type { f64, f32, i32 };
+
+struct Dimension {
+  std::string name;
+  Count size = 0;
+
+  bool operator==(const Dimension&) const = default;
+};
+
+/// The size that makes a new dimension grow with its records.
+inline constexpr Count unlimited = 0;
+
+class Handle;
+
+/// The attributes of a variable or of a whole file. Like a Variable, it keeps its file open.
+class Attributes {
+ public:
+  Attributes(std::shared_ptr<Handle> file, int id, std::string owner);
+
+  /// Empty if the attribute is missing or is not text.
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  /// Empty if the attribute is missing or is text.
+  [[nodiscard]] std::vector<double> numbers(const std::string& name) const;
+
+  void set(const std::string& name, const std::string& value) const;
+  void set(const std::string& name, double value, Type type = Type::f64) const;
+
+ private:
+  std::shared_ptr<Handle> file_;
+  int id_;
+  std::string owner_;
+};
+
+class Variable {
+ public:
+  Variable(std::shared_ptr<Handle> file, int id);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// "file.nc: name", to start a message with.
+  [[nodiscard]] std::string where() const;
+  [[nodiscard]] std::vector<Dimension> dimensions() const;
+  [[nodiscard]] bool is_numeric() const;
+  [[nodiscard]] Attributes attributes() const { return {file_, id_, name_}; }
+
+  /// One range for each dimension. Values are as stored: neither unpacked nor masked.
+  void read(const std::vector<Range>& ranges, std::span<double> values) const;
+  [[nodiscard]] std::vector<double> read_all() const;
+  void write(const std::vector<Range>& ranges, std::span<const double> values) const;
+
+ private:
+  std::shared_ptr<Handle> file_;
+  int id_;
+  std::string name_;
+};
+
+/// Copies share one open file, which closes with the last of them and of its variables.
+class File {
+ public:
+  /// For reading. Refuses a file that is missing or cut short.
+  static File open(const std::filesystem::path& path);
+  /// For writing more to a file that exists.
+  static File append(const std::filesystem::path& path);
+  /// Replaces any file of that name. Variables are not filled in advance.
+  static File create(const std::filesystem::path& path, Format format);
+
+  [[nodiscard]] const std::filesystem::path& path() const;
+  [[nodiscard]] Attributes attributes() const;
+  [[nodiscard]] std::vector<Variable> variables() const;
+  [[nodiscard]] std::optional<Variable> find(const std::string& name) const;
+  /// As `find`, but a missing variable is an error.
+  [[nodiscard]] Variable variable(const std::string& name) const;
+
+  void add_dimension(const Dimension& dimension) const;
+  [[nodiscard]] Variable add_variable(const std::string& name, const std::vector<std::string>& dimensions,
+                                      Type type = Type::f64) const;
+  /// Comes between the last definition and the first `write`.
+  void end_definitions() const;
+  void sync() const;
+  /// Reports the failure, such as a full disk, that a destructor would have to swallow.
+  void close() const;
+
+ private:
+  explicit File(std::shared_ptr<Handle> handle) : handle_(std::move(handle)) {}
+
+  std::shared_ptr<Handle> handle_;
+};
+
+}  // namespace ocean::netcdf
