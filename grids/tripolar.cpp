@@ -52,9 +52,26 @@ double cells_from_corner(bool on_face, Count index) { return static_cast<double>
 
 Position tripolar_position(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j) {
   const Original node = original_node(grid, at, i, j);
-  const auto p = project(grid, poles, cells_from_corner(at.x_face, node.i), cells_from_corner(at.y_face, node.j));
+  return tripolar_point(grid, poles, cells_from_corner(at.x_face, node.i), cells_from_corner(at.y_face, node.j));
+}
+
+Position tripolar_point(const Grid& grid, const NorthPoles& poles, double x, double y) {
+  const auto p = project(grid, poles, x, y);
   return {std::fmod(degrees(std::atan2(p.y, p.x)) + poles.first_longitude + 900, 360),
           90 - 2 * degrees(std::atan(std::hypot(p.x, p.y)))};
+}
+
+Heading tripolar_x_heading(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j) {
+  const Original node = original_node(grid, at, i, j);
+  const double x = cells_from_corner(at.x_face, node.i);
+  const double y = cells_from_corner(at.y_face, node.j);
+  // The projection keeps angles, and in it north points to the origin.
+  const auto here = project(grid, poles, x, y);
+  const auto behind = project(grid, poles, x - 0.5, y);
+  const auto ahead = project(grid, poles, x + 0.5, y);
+  const double angle = std::atan2(ahead.y - behind.y, ahead.x - behind.x) - std::atan2(here.y, here.x);
+  const double sign = node.mirrored ? -1 : 1;
+  return {sign * std::sin(angle), -sign * std::cos(angle)};
 }
 
 Spacing tripolar_spacing(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j) {

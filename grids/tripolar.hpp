@@ -7,6 +7,18 @@ namespace ocean {
 /// Murray's (1996) grid, with the fold through the centres of the last row.
 Position tripolar_position(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j);
 
+/// The same for any point: `x` and `y` count cells from the grid's first corner.
+Position tripolar_point(const Grid& grid, const NorthPoles& poles, double x, double y);
+
+/// A horizontal unit vector.
+struct Heading {
+  double east = 1;
+  double north = 0;
+};
+
+/// The way that the grid's x lines run at a node. Its y lines are a quarter turn to the left.
+Heading tripolar_x_heading(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j);
+
 /// The two copies of a node at the fold get the same bits.
 Spacing tripolar_spacing(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j);
 
