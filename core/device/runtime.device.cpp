@@ -1,0 +1,115 @@
+#include "core/device/runtime.hpp"
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <thread>
+
+#include "core/device/host.hpp"
+#include "core/environment.hpp"
+#include "core/parallel/session.hpp"
+
+namespace ocean {
+namespace {
+
+struct State {
+  RuntimeInfo info;
+  int ranks_sharing_memory = 1;
+};
+
+State& state() {
+  static State instance;
+  return instance;
+}
+
+#ifdef KOKKOS_ENABLE_CUDA
+
+__global__ void probe_kernel() {}
+
+void check(cudaError_t status) {
+  if (status != cudaSuccess)
+    throw DeviceError("CUDA cannot start on " + host_name() + ": " + cudaGetErrorString(status));
+}
+
+std::string cuda_version(cudaError_t (*query)(int*)) {
+  int version = 0;
+  check(query(&version));
+  return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+/// Meets every failure that Kokkos would answer with an abort.
+void take_device(const Communicator& node, RuntimeOptions options) {
+  RuntimeInfo& info = state().info;
+  int visible = 0;
+  check(cudaGetDeviceCount(&visible));
+  info.gpu = node.rank() % std::max(visible, 1);
+  check(cudaSetDevice(info.gpu));
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, probe_kernel));
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, info.gpu));
+  info.backend = "CUDA";
+  info.device = properties.name;
+  info.cuda_runtime_version = cuda_version(cudaRuntimeGetVersion);
+  info.cuda_driver_version = cuda_version(cudaDriverGetVersion);
+  info.device_messages = !options.host_buffers && mpi_is_running() && mpi_is_cuda_aware();
+
+  const std::string uuid(properties.uuid.bytes, sizeof properties.uuid.bytes);
+  const std::vector<std::string> taken = node.gather(uuid);
+  state().ranks_sharing_memory = static_cast<int>(std::count(taken.begin(), taken.end(), uuid));
+}
+
+std::size_t free_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total));
+  return free;
+}
+
+#else
+
+void take_device(const Communicator& node, RuntimeOptions /*options*/) {
+  state().info.backend = Kokkos::DefaultExecutionSpace::name();
+  state().info.device = processor_name();
+  state().ranks_sharing_memory = node.size();
+}
+
+std::size_t free_bytes() { return available_host_bytes(); }
+
+#endif
+
+/// Ranks that the launcher has not bound would each start a thread for every core of the node.
+int thread_count(const Communicator& node) {
+  const int asked = environment_number("OMP_NUM_THREADS");
+  const int share = static_cast<int>(std::thread::hardware_concurrency()) / node.size();
+  return asked > 0 ? asked : std::clamp(share, 1, allowed_cores());
+}
+
+void start_kokkos(int gpu, int threads) {
+#if KOKKOS_VERSION >= 30700
+  Kokkos::initialize(
+      Kokkos::InitializationSettings().set_num_threads(threads).set_device_id(gpu).set_disable_warnings(true));
+#else
+  Kokkos::initialize(Kokkos::InitArguments(threads, -1, gpu, true));
+#endif
+}
+
+}  // namespace
+
+Runtime::Runtime(const Communicator& world, RuntimeOptions options) {
+  const Communicator node = world.node();
+  take_device(node, options);
+  RuntimeInfo& info = state().info;
+  start_kokkos(std::max(info.gpu, 0), thread_count(node));
+  info.host = host_name();
+  info.threads = Kokkos::DefaultHostExecutionSpace().concurrency();
+  info.kokkos_version = std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) +
+                        "." + std::to_string(KOKKOS_VERSION % 100);
+}
+
+Runtime::~Runtime() { Kokkos::finalize(); }
+
+const RuntimeInfo& runtime_info() { return state().info; }
+
+std::size_t available_device_bytes() { return free_bytes() / static_cast<std::size_t>(state().ranks_sharing_memory); }
+
+}  // namespace ocean
