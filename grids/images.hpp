@@ -14,7 +14,8 @@ struct Original {
 inline Original original_node(const Grid& grid, Location at, Count i, Count j) {
   const auto wrapped = [&](Count index) { return grid.periodic_x ? (index % grid.nx + grid.nx) % grid.nx : index; };
   i = wrapped(i);
-  const bool east_half_of_fold = !at.y_face && j == grid.ny - 1 && i >= grid.nx / 2;
+  // The x face in the middle of the fold is a pole, and its own original.
+  const bool east_half_of_fold = !at.y_face && j == grid.ny - 1 && i >= grid.nx / 2 + (at.x_face ? 1 : 0);
   if (!grid.tripolar || (j < grid.ny && !east_half_of_fold)) return {i, j, false};
   return {wrapped(grid.nx - i - (at.x_face ? 0 : 1)), 2 * grid.ny - j - (at.y_face ? 1 : 2), true};
 }

@@ -7,6 +7,9 @@
 #include "core/device/host.hpp"
 #include "core/environment.hpp"
 #include "core/parallel/session.hpp"
+#ifdef KOKKOS_ENABLE_CUDA
+#include "core/device/cuda_check.hpp"
+#endif
 
 namespace ocean {
 namespace {
@@ -25,10 +28,7 @@ State& state() {
 
 __global__ void probe_kernel() {}
 
-void check(cudaError_t status) {
-  if (status != cudaSuccess)
-    throw DeviceError("CUDA cannot start on " + host_name() + ": " + cudaGetErrorString(status));
-}
+void check(cudaError_t status) { check_cuda<DeviceError>(status); }
 
 std::string cuda_version(cudaError_t (*query)(int*)) {
   int version = 0;

@@ -3,10 +3,10 @@
 #include <mpi.h>
 
 #include <array>
-#include <limits>
 #include <numeric>
 
 #include "core/error.hpp"
+#include "core/parallel/count.hpp"
 #include "core/parallel/session.hpp"
 
 namespace ocean {
@@ -15,11 +15,6 @@ namespace {
 constexpr int values_tag = 0;
 
 MPI_Comm native(const Communicator& ranks) { return MPI_Comm_f2c(ranks.handle()); }
-
-int mpi_count(std::size_t count) {
-  if (count > std::numeric_limits<int>::max()) throw RunError("a message holds more values than MPI can count");
-  return static_cast<int>(count);
-}
 
 template <class T>
 void reduce(const Communicator& ranks, std::span<T> values, MPI_Datatype type, MPI_Op operation) {
