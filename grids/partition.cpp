@@ -55,8 +55,8 @@ Count count_wet_cells(const Grid& grid, const Box& cells, const Source& bottom_h
 }
 
 /// Each rank looks at its share of the tiles.
-void drop_dry_tiles(std::vector<Tile>& tiles, const Grid& grid, const Source& bottom_height,
-                    const Communicator& world) {
+void drop_dry_tiles(Partition& partition, const Grid& grid, const Source& bottom_height, const Communicator& world) {
+  std::vector<Tile>& tiles = partition.tiles;
   std::vector<std::uint64_t> wet(tiles.size());
   world.agree([&] {
     const Range mine = cut(std::ssize(tiles), world.size(), world.rank());
@@ -64,7 +64,9 @@ void drop_dry_tiles(std::vector<Tile>& tiles, const Grid& grid, const Source& bo
   });
   world.sum(wet);
   for (std::size_t t = 0; t < tiles.size(); ++t) tiles[t].wet_cells = static_cast<Count>(wet[t]);
-  std::erase_if(tiles, [](const Tile& tile) { return tile.wet_cells == 0; });
+  const auto is_dry = [](const Tile& tile) { return tile.wet_cells == 0; };
+  std::copy_if(tiles.begin(), tiles.end(), std::back_inserter(partition.dropped), is_dry);
+  std::erase_if(tiles, is_dry);
   if (tiles.empty())
     throw InputError("the ocean has no wet cell: the bottom is everywhere above the top level's centre");
 }
@@ -128,7 +130,7 @@ Partition make_partition(const Grid& grid, TileCounts counts, const Source* bott
       partition.tiles.push_back({.cells = cells, .wet_cells = cells.size()});
     }
   }
-  if (bottom_height != nullptr) drop_dry_tiles(partition.tiles, grid, *bottom_height, world);
+  if (bottom_height != nullptr) drop_dry_tiles(partition, grid, *bottom_height, world);
   deal(partition.tiles, world.size());
   std::copy_if(partition.tiles.begin(), partition.tiles.end(), std::back_inserter(partition.local),
                [&](const Tile& tile) { return tile.rank == world.rank(); });

@@ -25,6 +25,7 @@ struct Partition {
   TileCounts counts;
   std::vector<Tile> tiles;  ///< those that hold water, the same list on every rank
   std::vector<Tile> local;  ///< this rank's, in the same order; there may be none
+  std::vector<Tile> dropped;
 };
 
 /// The counts that `auto` stands for.
