@@ -8,7 +8,7 @@ add_library(ocean_options INTERFACE)
 target_include_directories(ocean_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # A compiler contracts a*b+c differently in two inlined copies, so the partition would change bits. Kernels write fma.
 target_compile_options(ocean_options INTERFACE
-  ${OCEAN_CPU} -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers
+  -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${OCEAN_WERROR}>:-Werror>)
 
 # A library of sources that include Kokkos. Its headers are for any compiler.
@@ -16,6 +16,8 @@ function(ocean_device_library name)
   add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PUBLIC ocean_options)
   target_link_libraries(${name} PRIVATE ocean_kokkos)
+  # What links no device library runs on any processor, and so can tell that this one does not fit.
+  target_compile_options(${name} PUBLIC ${OCEAN_CPU})
   if(Kokkos_ENABLE_CUDA)
     target_compile_options(${name} PRIVATE --fmad=false -expt-relaxed-constexpr)
     # Behind another launcher, Kokkos's own would not recognise the compiler that it must replace with nvcc.
