@@ -13,6 +13,8 @@ namespace ocean {
 struct Layout {
   /// Rows start on a multiple of this many values, and a SIMD load may overrun the array by as many.
   static constexpr int row_alignment = 16;
+  /// A block that overhangs the last row reads this far beyond it.
+  static constexpr int spare_rows = 32;
 
   int nx = 0;
   int ny = 0;
@@ -25,7 +27,7 @@ struct Layout {
 
   /// Values to allocate. It must fit in an `int` before `of` is called.
   static constexpr Count values_needed(Count nx, Count ny, Count nz, Count halo) {
-    return aligned(nx + 2 * halo) * (ny + 2 * halo) * nz + aligned(halo) + 4 * Count{row_alignment};
+    return aligned(nx + 2 * halo) * ((ny + 2 * halo) * nz + spare_rows) + aligned(halo) + 6 * Count{row_alignment};
   }
 
   static constexpr Layout of(int nx, int ny, int nz, int halo) {

@@ -7,15 +7,15 @@
 #include "core/device/kernel_clock.hpp"
 #include "core/inline.hpp"
 
-namespace ocean {
-
 #ifdef KOKKOS_ENABLE_CUDA
 #define OCEAN_GPU 1
-inline constexpr bool on_gpu = true;
 #else
 #define OCEAN_GPU 0
-inline constexpr bool on_gpu = false;
 #endif
+
+namespace ocean {
+
+inline constexpr bool on_gpu = OCEAN_GPU;
 
 namespace detail {
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grids/boundaries/condition.hpp"
 #include "grids/grid.hpp"
 #include "grids/partition.hpp"
 #include "grids/source.hpp"
@@ -19,12 +20,9 @@ enum class Precision { f64, f32 };
 enum class Stepper { ab2, rk3 };
 enum class VerticalCoordinate { z, z_star };
 
-enum class Side { west, east, south, north, bottom, top };
-inline constexpr std::size_t side_count = 6;
-
 /// A flux is kinematic [q m s-1] and positive along the axis, so a positive top flux removes the quantity.
 struct BoundaryCondition {
-  enum class Kind { flux, value, gradient };
+  using Kind = ConditionKind;
   Kind kind = Kind::flux;
   SharedSource source;  ///< null means no flux, which for a velocity is free slip
 };

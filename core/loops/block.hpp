@@ -1,0 +1,80 @@
+#pragma once
+
+// Loops over blocks of columns. A kernel is a functor with
+//
+//   using Block = BlockOf<Real, GpuShape<...>, CpuShape<...>>;
+//   struct Shared { ... };                       // its Planes
+//   void operator()(const Block&, Shared&) const;
+//
+// It marches through the levels itself, calling `for_each` on regions of the block. A block that overhangs the
+// extent reads values that it never stores; a Layout has room for that.
+
+#include "core/loops/lanes.hpp"
+
+#if OCEAN_GPU
+#include "core/loops/gpu_block.hpp"
+#else
+#include "core/loops/cpu_block.hpp"
+#endif
+
+namespace ocean {
+
+#if OCEAN_GPU
+template <class Real, class OnGpu, class OnCpu>
+using BlockOf = GpuBlock<Real, OnGpu>;
+#else
+template <class Real, class OnGpu, class OnCpu>
+using BlockOf = CpuBlock<Real, OnCpu>;
+#endif
+
+template <class Block, class R>
+using Plane = typename Block::template Plane<R>;
+
+template <class Block, class R, class T = typename Block::Value>
+using PerSite = typename Block::template PerSite<R, T>;
+
+/// For kernels whose columns share nothing.
+template <class Real>
+using ColumnBlock = BlockOf<Real, GpuShape<32, 4, 128, 4>, CpuShape<256, 4>>;
+struct NothingShared {};
+
+template <class Kernel>
+void for_each_block(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel) {
+  Kernel::Block::launch(name, strides, extent, kernel);
+}
+
+namespace detail {
+
+template <class Real, class Body>
+struct PointLoop {
+  using Block = ColumnBlock<Real>;
+  using Shared = NothingShared;
+  Body body;
+  int k_begin;
+  int k_end;
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
+    for (int k = k_begin; k < k_end; ++k) {
+      block.for_each(Cells{}, k, [&](const typename Block::Site& p) OCEAN_LAMBDA {
+        if (p.lanes > 0) body(p);
+      });
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Queues the functor's `body(p)` for each node of the extent, on levels [k_begin, k_end).
+template <class Real, class Body>
+void for_each_point(const char* name, const Strides& strides, const Extent& extent, int k_begin, int k_end,
+                    const Body& body) {
+  for_each_block(name, strides, extent, detail::PointLoop<Real, Body>{body, k_begin, k_end});
+}
+
+/// The same for 2-D fields.
+template <class Real, class Body>
+void for_each_column(const char* name, const Strides& strides, const Extent& extent, const Body& body) {
+  for_each_point<Real>(name, strides, extent, 0, 1, body);
+}
+
+}  // namespace ocean

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/box.hpp"
+#include "core/extent.hpp"
+#include "core/loops/lanes.hpp"
+
+namespace ocean {
+
+/// The other horizontal axis.
+constexpr Axis across(Axis axis) { return axis == X ? Y : X; }
+
+/// Where a kernel is: one node on a GPU, a run of them along x on a CPU. V is the type of the values there.
+template <class V>
+struct Point {
+  using Value = V;
+  using Real = Scalar<V>;
+
+  int i, j, k;
+  int x, y;    ///< from the corner of the block
+  int slot;    ///< among the block's per-site values
+  int lanes;   ///< how many lanes lie inside the loop's extent, and so may be stored
+  int node;    ///< offset in a 3-D field
+  int column;  ///< offset in a 2-D field
+  Strides strides;
+
+  static OCEAN_INLINE Point at(const Strides& s, int i, int j, int k) {
+    return {i, j, k, 0, 0, 0, lane_count<V>, k * s.level + (j * s.row + i), j * s.surface_row + i, s};
+  }
+
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE Point moved(int steps) const {
+    Point p = *this;
+    if constexpr (A == X) {
+      p.i += steps, p.x += steps, p.node += steps, p.column += steps;
+    } else if constexpr (A == Y) {
+      p.j += steps, p.y += steps, p.node += steps * strides.row, p.column += steps * strides.surface_row;
+    } else {
+      p.k += steps, p.node += steps * strides.level;
+    }
+    return p;
+  }
+
+  [[nodiscard]] OCEAN_INLINE Point on_level(int level) const { return moved<Z>(level - k); }
+
+  /// Of a 3-D field that this kernel does not write.
+  OCEAN_INLINE V read(const Real* field) const { return load_constant<V>(field + node); }
+  /// Of a 3-D field that it does.
+  OCEAN_INLINE V read_mutable(const Real* field) const { return load<V>(field + node); }
+  OCEAN_INLINE void write(Real* field, V value) const { store(field + node, value, lanes); }
+
+  /// The same for 2-D fields.
+  OCEAN_INLINE V read_2d(const Real* field) const { return load_constant<V>(field + column); }
+  OCEAN_INLINE V read_mutable_2d(const Real* field) const { return load<V>(field + column); }
+  OCEAN_INLINE void write_2d(Real* field, V value) const { store(field + column, value, lanes); }
+};
+
+template <Axis A, class V>
+OCEAN_INLINE Point<V> next(const Point<V>& p) {
+  return p.template moved<A>(1);
+}
+
+template <Axis A, class V>
+OCEAN_INLINE Point<V> previous(const Point<V>& p) {
+  return p.template moved<A>(-1);
+}
+
+template <Axis A, class V>
+OCEAN_INLINE Point<V> shifted(const Point<V>& p, int steps) {
+  return p.template moved<A>(steps);
+}
+
+/// Calls `body(axis)` for X and then Y, with `axis.value` a constant.
+template <class Body>
+OCEAN_INLINE void for_both_axes(const Body& body) {
+  body(std::integral_constant<Axis, X>{});
+  body(std::integral_constant<Axis, Y>{});
+}
+
+}  // namespace ocean

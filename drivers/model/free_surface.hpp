@@ -1,0 +1,35 @@
+#pragma once
+
+#include "drivers/model/ocean.hpp"
+#include "kernels/options/substeps.hpp"
+
+namespace ocean {
+
+/// Runs the barotropic substeps on all tiles, in a halo wide enough to need few exchanges.
+template <class Real>
+class FreeSurface {
+ public:
+  explicit FreeSurface(Ocean<Real>& ocean);
+
+  /// Fills the halos of the present eta, U and V.
+  void refresh_halos();
+
+  /// From the start of the step, over dt [s], under the forcing that `step_momentum` left. Gives each tile its next
+  /// surface, its velocities' next correction, and the flow that carries its tracers.
+  void advance(double dt);
+
+  /// Makes that surface the present one, and with z-star moves the levels to it.
+  void flip(bool ends_step);
+
+ private:
+  void launch_substeps(TileState<Real>& tile, double dt, int launch, int launches_to_exchange) const;
+  void couple(TileState<Real>& tile, double dt) const;
+
+  Ocean<Real>& ocean_;
+  SubstepWeights weights_;
+  int launches_;
+  HaloExchange<Real> surface_halos_;  ///< eta, U and V
+  HaloExchange<Real> forced_halos_;   ///< those, and what the momentum step left
+};
+
+}  // namespace ocean

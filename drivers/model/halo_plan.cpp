@@ -1,0 +1,26 @@
+#include "drivers/model/halo_plan.hpp"
+
+#include "kernels/barotropic/barotropic.hpp"
+#include "kernels/momentum/momentum.hpp"
+#include "kernels/options/substeps.hpp"
+
+namespace ocean {
+
+HaloPlan plan_halos(const ModelConfig& config) {
+  HaloPlan plan;
+  plan.volume = std::max(momentum_halo(config.momentum_advection),
+                         config.tracers.empty() ? 1 : reach_of(config.tracer_advection.order));
+  plan.sums = plan.volume + coupling_margin;
+
+  // A halo much wider than the tile costs more work than the exchanges that it saves.
+  constexpr Count most_launches = 6;
+  const Count narrowest = std::min(config.grid.nx / config.tiles.x, config.grid.ny / config.tiles.y);
+  const auto substeps = static_cast<Count>(substep_weights(config.substeps).average.size());
+  const Count launches = (substeps + substeps_per_launch - 1) / substeps_per_launch;
+  plan.launches_per_exchange =
+      static_cast<int>(std::clamp<Count>(narrowest / substeps_per_launch, 1, std::min(launches, most_launches)));
+  plan.substeps = plan.sums + plan.launches_per_exchange * substeps_per_launch;
+  return plan;
+}
+
+}  // namespace ocean

@@ -1,0 +1,64 @@
+#include "drivers/model/ocean.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "core/device/runtime.hpp"
+#include "core/error.hpp"
+
+namespace ocean {
+namespace {
+
+std::string size_of(const Box& cells) {
+  return fmt::format("{}x{}x{}", cells.x.size(), cells.y.size(), cells.z.size());
+}
+
+void check_indices_fit(const Tile& tile, const HaloPlan& halos) {
+  const Box& cells = tile.cells;
+  // The metrics are a stack of 2-D fields.
+  const Count values =
+      std::max(Layout::values_needed(cells.x.size(), cells.y.size(), cells.z.size() + 1, halos.widths().volume),
+               Layout::values_needed(cells.x.size(), cells.y.size(), 2 * Count{metric_count}, halos.widths().surface));
+  if (values > std::numeric_limits<int>::max()) {
+    throw InputError(fmt::format(
+        "a tile of {} cells needs indices up to {}, but they end at {}. Cut the grid into more tiles with --partition.",
+        size_of(cells), values, std::numeric_limits<int>::max()));
+  }
+}
+
+template <class Real>
+void check_memory_fits(const ModelConfig& config, const Partition& partition, const HaloPlan& halos) {
+  double needed = 0;
+  for (const Tile& tile : partition.local) needed += TileState<Real>::bytes_needed(config, tile, halos);
+  const auto available = static_cast<double>(available_device_bytes());
+  if (needed > available) {
+    throw InputError(fmt::format(
+        "a grid of {} cells needs {:.1f} GB on one rank, but {:.1f} GB is free there. Use a smaller grid, more {} or "
+        "--precision f32.",
+        size_of(config.grid.nodes(ccc)), needed / 1e9, available / 1e9, runtime_info().gpu >= 0 ? "GPUs" : "nodes"));
+  }
+}
+
+}  // namespace
+
+template <class Real>
+Ocean<Real>::Ocean(ModelConfig model_config, const Communicator& ranks)
+    : config(std::move(model_config)),
+      world(ranks),
+      partition(make_partition(config.grid, config.tiles, config.bottom_height.get(), world)),
+      halo_plan(plan_halos(config)) {
+  world.agree([&] {
+    check_memory_fits<Real>(config, partition, halo_plan);
+    for (const Tile& tile : partition.local) check_indices_fit(tile, halo_plan);
+  });
+  world.agree([&] {
+    tiles.reserve(partition.local.size());
+    for (const Tile& tile : partition.local) tiles.emplace_back(config, tile, halo_plan);
+  });
+}
+
+template struct Ocean<double>;
+template struct Ocean<float>;
+
+}  // namespace ocean

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "grids/boundaries/condition.hpp"
+#include "grids/source.hpp"
+#include "grids/tile/tile_grid.hpp"
+#include "kernels/forcing.hpp"
+
+namespace ocean {
+
+/// A Source on one tile, on the device, at the time of the last `update`. With a null source it holds nothing.
+template <class Real>
+class Prescribed {
+ public:
+  Prescribed() = default;
+
+  /// A 2-D field for the nodes on one level, with its halo.
+  static Prescribed on_level(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node, Count k);
+  /// On the tile's own nodes; a 2-D field if the source does not vary with depth.
+  static Prescribed in_water(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node);
+  /// In the form that a Condition has on that side. It holds nothing if the tile is far from that wall.
+  static Prescribed on_side(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node, Side side);
+
+  /// Reads and uploads a record only when the time first needs it.
+  void update(double time);
+
+  [[nodiscard]] const Real* data() const { return source_ ? present_.data() + origin_ : nullptr; }
+  [[nodiscard]] Given<Real> given() const { return {data(), has_levels_}; }
+
+ private:
+  using Sampler = std::function<std::vector<Real>(Count record)>;
+
+  struct Record {
+    std::optional<Count> number;
+    DeviceArray<Real> values;
+  };
+
+  Prescribed(SharedSource source, std::size_t size, int origin, bool has_levels, Sampler sample);
+  static Prescribed as_field(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node,
+                             const Layout& layout, const Extent& extent, Count lowest_level);
+  const Real* record(Count number, Count number_to_keep);
+
+  SharedSource source_;
+  Sampler sample_;
+  DeviceArray<Real> present_;
+  int origin_ = 0;
+  bool has_levels_ = false;
+  std::array<Record, 2> records_;
+};
+
+}  // namespace ocean

@@ -1,0 +1,101 @@
+#include "drivers/model/prognostic.hpp"
+
+#include "grids/boundaries/walls.hpp"
+
+namespace ocean {
+
+const FieldConfig& field_config(const ModelConfig& config, const std::string& name) {
+  static const FieldConfig nothing;
+  const auto found = config.fields.find(name);
+  return found != config.fields.end() ? found->second : nothing;
+}
+
+template <class Real>
+Prognostic<Real>::Prognostic(std::string name, Node node, const ModelConfig& config, const TileGrid<Real>& tile)
+    : now(tile.volume_field(name)),
+      next(tile.volume_field(name)),
+      memory(tile.volume_field(name + " memory")),
+      name_(std::move(name)),
+      node_(node) {
+  if (node != cc) {
+    correction = tile.surface_field(name_ + " correction");
+    next_correction = tile.surface_field(name_ + " correction");
+    if (config.drag.linear != 0 || config.drag.quadratic != 0)
+      floor_stress = tile.surface_field(name_ + " floor stress");
+  }
+
+  const FieldConfig& given = field_config(config, name_);
+  for (std::size_t side = 0; side < side_count; ++side) {
+    const BoundaryCondition& condition = given.boundaries[side];
+    sides_[side] = Prescribed<Real>::on_side(condition.source, config.grid, tile, node, static_cast<Side>(side));
+    if (sides_[side].data() != nullptr) kinds_[side] = condition.kind;
+  }
+  const auto in_water = [&](const SharedSource& source) {
+    return Prescribed<Real>::in_water(source, config.grid, tile, node);
+  };
+  for (const Relaxation& relaxation : given.relaxations) {
+    forces_.push_back({{}, static_cast<Real>(relaxation.rate), in_water(relaxation.mask), in_water(relaxation.target)});
+  }
+  if (given.forcing) {
+    if (forces_.empty()) forces_.emplace_back();
+    forces_.front().source = in_water(given.forcing);
+  }
+}
+
+template <class Real>
+Condition<Real> Prognostic<Real>::condition(Side side) const {
+  const auto index = static_cast<std::size_t>(side);
+  return {kinds_[index], sides_[index].data()};
+}
+
+template <class Real>
+SteppedField<Real> Prognostic<Real>::stepped() const {
+  const Condition<Real> bottom = condition(Side::bottom);
+  const Real* prescribed_flux = bottom.has_flux() ? bottom.values : nullptr;
+  return {view(),
+          next.data(),
+          memory.data(),
+          next_holds_tendency_,
+          condition(Side::top),
+          floor_stress ? floor_stress.data() : prescribed_flux};
+}
+
+template <class Real>
+void Prognostic<Real>::update_prescribed(double time) {
+  for (Prescribed<Real>& side : sides_) side.update(time);
+  for (Force& force : forces_) {
+    for (Prescribed<Real>* part : {&force.source, &force.mask, &force.target}) part->update(time);
+  }
+}
+
+template <class Real>
+void Prognostic<Real>::fill_ghosts(const Geometry<Real>& geometry) const {
+  std::array<Condition<Real>, side_count> conditions;
+  for (std::size_t side = 0; side < side_count; ++side) conditions[side] = condition(static_cast<Side>(side));
+  fill_wall_ghosts<Real>(geometry, view(), now.data(), conditions);
+}
+
+template <class Real>
+void Prognostic<Real>::apply_forcings(const Geometry<Real>& geometry) {
+  for (const Force& force : forces_) {
+    const Forcing<Real> forcing{force.source.given(), force.rate, force.mask.given(), force.target.given()};
+    apply_forcing(geometry, view(), forcing, take_tendency(), next.data());
+  }
+  for (const Side side : {Side::west, Side::east, Side::south, Side::north}) {
+    if (!condition(side).has_flux() || !meets_wall(geometry, node_, side, 0)) continue;
+    if (!take_tendency()) apply_forcing(geometry, view(), Forcing<Real>{}, false, next.data());
+    add_wall_flux(geometry, node_, side, condition(side).values, next.data());
+  }
+}
+
+template <class Real>
+void Prognostic<Real>::flip() {
+  std::swap(now, next);
+  std::swap(correction, next_correction);
+  next_holds_tendency_ = false;
+}
+
+template class Prognostic<double>;
+template class Prognostic<float>;
+
+}  // namespace ocean

@@ -1,0 +1,79 @@
+#include "drivers/model/tile_state.hpp"
+
+#include <cmath>
+
+#include "grids/angles.hpp"
+
+namespace ocean {
+namespace {
+
+bool levels_move(const ModelConfig& config) { return config.coordinate == VerticalCoordinate::z_star; }
+
+std::size_t active_tracer_count(EquationOfState equation) {
+  if (equation == EquationOfState::none) return 0;
+  return equation == EquationOfState::buoyancy_tracer ? 1 : 2;
+}
+
+std::function<double(double)> coriolis_parameter(const Coriolis& coriolis) {
+  return [coriolis](double latitude) {
+    return coriolis.constant_f.value_or(2 * coriolis.rotation_rate * std::sin(radians(latitude)));
+  };
+}
+
+}  // namespace
+
+template <class Real>
+TileState<Real>::TileState(const ModelConfig& config, const Tile& tile, const HaloPlan& halos)
+    : grid(config.grid, tile, config.bottom_height.get(), halos.widths(), levels_move(config),
+           coriolis_parameter(config.coriolis)),
+      velocity{Prognostic<Real>("u", fc, config, grid), Prognostic<Real>("v", cf, config, grid)},
+      active_count(active_tracer_count(config.buoyancy.equation)),
+      inflow(Prescribed<Real>::on_level(field_config(config, "eta").forcing, config.grid, grid, cc,
+                                        config.grid.nz() - 1)) {
+  for (const std::string& name : config.tracers) tracers.emplace_back(name, cc, config, grid);
+
+  const auto pair = [&](const char* label) {
+    return FieldPair<Real>{grid.surface_field(label), grid.surface_field(label)};
+  };
+  const auto new_surface = [&] { return Surface<Real>{grid.surface_field("eta"), pair("transport")}; };
+  surface = start_surface = new_surface();
+  spare_surfaces.push_back(new_surface());
+  if (config.stepper == Stepper::rk3) spare_surfaces.push_back(new_surface());
+  substep_surfaces = {new_surface(), new_surface()};
+  forcing = pair("barotropic forcing");
+  carrying = pair("carrying transport");
+  shift = pair("carrying shift");
+
+  if (levels_move(config)) {
+    if (active_count > 0) buoyancy = grid.volume_field("buoyancy");
+    swelling = grid.surface_field("swelling");
+    start_ratio = grid.surface_field("stretch ratio");
+    stage_ratio = grid.surface_field("stretch ratio");
+  }
+}
+
+template <class Real>
+double TileState<Real>::bytes_needed(const ModelConfig& config, const Tile& tile, const HaloPlan& halos) {
+  const Box& cells = tile.cells;
+  const HaloWidths widths = halos.widths();
+  const auto volume =
+      static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), cells.z.size(), widths.volume));
+  const auto surface = static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), 1, widths.surface));
+  const std::size_t volume_fields = 3 * (2 + config.tracers.size()) + (levels_move(config) ? 1 : 0);
+  constexpr std::size_t most_surface_fields = 30;
+  const std::size_t tables = TileGrid<Real>::bytes_per_column(config.grid, widths, levels_move(config));
+  return volume * static_cast<double>(volume_fields * sizeof(Real)) +
+         surface * static_cast<double>(most_surface_fields * sizeof(Real) + tables);
+}
+
+template <class Real>
+ActiveTracers<Real> TileState<Real>::active_tracers() const {
+  const Prognostic<Real>& first = tracers[0];
+  const Prognostic<Real>& second = tracers[active_count - 1];
+  return {{first.now.data(), second.now.data()}, {first.condition(Side::top), second.condition(Side::top)}};
+}
+
+template struct TileState<double>;
+template struct TileState<float>;
+
+}  // namespace ocean

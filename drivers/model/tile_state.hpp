@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "drivers/model/halo_plan.hpp"
+#include "drivers/model/prognostic.hpp"
+#include "kernels/barotropic/barotropic.hpp"
+#include "kernels/pressure.hpp"
+#include "kernels/state/columns.hpp"
+
+namespace ocean {
+
+template <class Real>
+using FieldPair = std::array<Field<Real>, 2>;
+
+/// eta, U and V.
+template <class Real>
+struct Surface {
+  Field<Real> eta;
+  FieldPair<Real> transport;
+
+  [[nodiscard]] SurfaceView<Real> view() const { return {eta.data(), {transport[X].data(), transport[Y].data()}}; }
+};
+
+/// Everything that the model keeps for one tile.
+template <class Real>
+struct TileState {
+  TileState(const ModelConfig& config, const Tile& tile, const HaloPlan& halos);
+
+  /// What the constructor allocates, apart from prescribed values [bytes].
+  static double bytes_needed(const ModelConfig& config, const Tile& tile, const HaloPlan& halos);
+
+  [[nodiscard]] const Geometry<Real>& geometry() const { return grid.geometry(); }
+  [[nodiscard]] Velocities<Real> velocities() const {
+    return {{velocity[X].view(), velocity[Y].view()}, swelling.data()};
+  }
+  [[nodiscard]] ActiveTracers<Real> active_tracers() const;
+  /// Between stages it lies in memory that the first tracer needs only later in the next. Null without buoyancy.
+  [[nodiscard]] Real* pressure() const { return active_count > 0 ? tracers[0].next.data() : nullptr; }
+
+  TileGrid<Real> grid;
+  std::array<Prognostic<Real>, 2> velocity;
+  std::vector<Prognostic<Real>> tracers;
+  std::size_t active_count;  ///< of the tracers, those that buoyancy depends on
+
+  Surface<Real> surface;        ///< of the latest stage
+  Surface<Real> start_surface;  ///< at the start of the step: with AB2, the same memory
+  std::vector<Surface<Real>> spare_surfaces;
+  std::array<Surface<Real>, 2> substep_surfaces;
+  FieldPair<Real> forcing, carrying, shift;
+  Prescribed<Real> inflow;  ///< the forcing of eta
+
+  // z-star only.
+  Field<Real> buoyancy;
+  Field<Real> swelling, start_ratio, stage_ratio;
+};
+
+}  // namespace ocean

@@ -1,0 +1,175 @@
+#include "drivers/model/time_stepper.hpp"
+
+#include "kernels/momentum/momentum.hpp"
+#include "kernels/tracers/tracers.hpp"
+
+namespace ocean {
+namespace {
+
+template <class Real>
+ExchangedField volume_field(const Ocean<Real>& ocean, Location at) {
+  return {at, at != ccc, static_cast<int>(ocean.config.grid.nz()), ocean.halo_plan.volume};
+}
+
+template <class Real>
+void apply_drag(const TileState<Real>& tile, const BottomDrag& drag) {
+  FloorStress<Real> stress;
+  for (const Axis a : {X, Y}) {
+    const Condition<Real> bottom = tile.velocity[a].condition(Side::bottom);
+    stress.velocity[a] = tile.velocity[a].view();
+    stress.prescribed[a] = bottom.has_flux() ? bottom.values : nullptr;
+    stress.flux[a] = tile.velocity[a].floor_stress.data();
+  }
+  if (stress.flux[X] != nullptr) compute_floor_stress(tile.geometry(), drag, stress);
+}
+
+}  // namespace
+
+template <class Real>
+TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean)
+    : ocean_(ocean),
+      free_surface_(ocean),
+      velocity_halos_(ocean.exchange({volume_field(ocean, fcc), volume_field(ocean, cfc)})),
+      tracer_halos_(ocean.exchange(std::vector(ocean.config.tracers.size(), volume_field(ocean, ccc)))) {}
+
+template <class Real>
+void TimeStepper<Real>::step(const Clock& clock, double dt) {
+  using Memory = typename Stepping<Real>::Memory;
+  const auto real = [](double value) { return static_cast<Real>(value); };
+  if (ocean_.config.stepper == Stepper::ab2) {
+    const double chi = dt == clock.last_dt ? ocean_.config.chi : -0.5;
+    run_stage({real(dt), real(1.5 + chi), real(-0.5 - chi), Memory::tendency}, dt, clock.time + dt, true);
+    return;
+  }
+  for (const int divisor : {3, 2, 1}) {
+    const double part = dt / divisor;
+    run_stage({real(part), 1, 0, divisor == 3 ? Memory::new_start : Memory::start}, part, clock.time + part,
+              divisor == 1);
+  }
+}
+
+template <class Real>
+void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step) {
+  for (TileState<Real>& tile : ocean_.tiles) step_velocity(tile, stepping);
+  free_surface_.advance(dt);
+  start_velocity_halos(&Prognostic<Real>::next);
+  for (TileState<Real>& tile : ocean_.tiles) step_tracers_of(tile, stepping);
+  velocity_halos_.finish();
+
+  free_surface_.flip(ends_step);
+  for (TileState<Real>& tile : ocean_.tiles) {
+    for (Prognostic<Real>& component : tile.velocity) component.flip();
+    for (Prognostic<Real>& tracer : tile.tracers) tracer.flip();
+  }
+  complete_state(new_time);
+}
+
+template <class Real>
+void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const {
+  const ModelConfig& config = ocean_.config;
+  auto& [u, v] = tile.velocity;
+  apply_drag(tile, config.drag);
+  u.apply_forcings(tile.geometry());
+  v.apply_forcings(tile.geometry());
+  step_momentum(MomentumStep<Real>{
+      .geometry = tile.geometry(),
+      .scheme = config.momentum_advection,
+      .coriolis = config.coriolis.scheme,
+      .stepping = stepping,
+      .velocity = {u.stepped(), v.stepped()},
+      .pressure = tile.pressure(),
+      .buoyancy = tile.buoyancy.data(),
+      .swelling = tile.swelling.data(),
+      .forcing = {tile.forcing[X].data(), tile.forcing[Y].data()},
+      .next_integral = {u.next_correction.data(), v.next_correction.data()},
+  });
+}
+
+template <class Real>
+void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const {
+  std::vector<SteppedField<Real>> tracers;
+  for (Prognostic<Real>& tracer : tile.tracers) {
+    tracer.apply_forcings(tile.geometry());
+    tracers.push_back(tracer.stepped());
+  }
+  const CarryingFlow<Real> flow{
+      .velocity = {tile.velocity[X].view(), tile.velocity[Y].view()},
+      .shift = {tile.shift[X].data(), tile.shift[Y].data()},
+      .swelling = tile.swelling.data(),
+      .start_ratio = tile.start_ratio.data(),
+      .stage_ratio = tile.stage_ratio.data(),
+  };
+  step_tracers<Real>({tile.geometry(), ocean_.config.tracer_advection, stepping, flow}, tracers);
+}
+
+template <class Real>
+void TimeStepper<Real>::start_velocity_halos(Field<Real> Prognostic<Real>::*field) {
+  ocean_.start(velocity_halos_, [&](const TileState<Real>& tile) {
+    return std::array{&(tile.velocity[X].*field), &(tile.velocity[Y].*field)};
+  });
+}
+
+template <class Real>
+void TimeStepper<Real>::complete_state(double time) {
+  ocean_.start(tracer_halos_, [](const TileState<Real>& tile) {
+    std::vector<const Field<Real>*> fields;
+    for (const Prognostic<Real>& tracer : tile.tracers) fields.push_back(&tracer.now);
+    return fields;
+  });
+
+  // The pressure is needed one column beyond the tile, to the west and south. Where messages travel, the columns
+  // that need none go first.
+  const auto early_columns = [&](const Extent& cells) {
+    return ocean_.world.size() > 1 ? Extent{0, cells.i_end, 0, cells.j_end - (ocean_.config.grid.tripolar ? 1 : 0)}
+                                   : Extent{};
+  };
+  for (TileState<Real>& tile : ocean_.tiles) {
+    tile.inflow.update(time);
+    for (Prognostic<Real>& tracer : tile.tracers) tracer.update_prescribed(time);
+    for (Prognostic<Real>& component : tile.velocity) {
+      component.update_prescribed(time);
+      component.fill_ghosts(tile.geometry());
+    }
+    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow.data(), tile.swelling.data());
+    integrate_pressure_on(tile, early_columns(tile.geometry().cells));
+  }
+  tracer_halos_.finish();
+  for (const TileState<Real>& tile : ocean_.tiles) {
+    const Extent all = tile.geometry().cells.grown(1, 0);
+    const Extent done = early_columns(tile.geometry().cells);
+    if (done.height() == 0) {
+      integrate_pressure_on(tile, all);
+      continue;
+    }
+    integrate_pressure_on(tile, {all.i_begin, done.i_begin, done.j_begin, done.j_end});
+    integrate_pressure_on(tile, {all.i_begin, all.i_end, all.j_begin, done.j_begin});
+    integrate_pressure_on(tile, {all.i_begin, all.i_end, done.j_end, all.j_end});
+  }
+}
+
+template <class Real>
+void TimeStepper<Real>::integrate_pressure_on(const TileState<Real>& tile, const Extent& extent) const {
+  if (tile.pressure() == nullptr || extent.height() == 0) return;
+  integrate_pressure(tile.geometry(), extent, ocean_.config.buoyancy, tile.active_tracers(), tile.pressure(),
+                     tile.buoyancy.data());
+}
+
+template <class Real>
+void TimeStepper<Real>::prepare(double time, bool transports_are_set) {
+  start_velocity_halos(&Prognostic<Real>::now);
+  velocity_halos_.finish();
+  free_surface_.refresh_halos();
+  if (!transports_are_set) {
+    for (const TileState<Real>& tile : ocean_.tiles) {
+      for (const Axis a : {X, Y})
+        integrate_velocity(tile.geometry(), tile.velocity[a].view(), tile.surface.transport[a].data());
+    }
+    free_surface_.refresh_halos();
+  }
+  complete_state(time);
+}
+
+template class TimeStepper<double>;
+template class TimeStepper<float>;
+
+}  // namespace ocean

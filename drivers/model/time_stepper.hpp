@@ -1,0 +1,34 @@
+#pragma once
+
+#include "drivers/model/free_surface.hpp"
+#include "drivers/model/model.hpp"
+
+namespace ocean {
+
+/// Takes the ocean from one state to the next. Between calls, every halo and ghost is filled, and the pressure and
+/// the prescribed values are those of the present state.
+template <class Real>
+class TimeStepper {
+ public:
+  explicit TimeStepper(Ocean<Real>& ocean);
+
+  /// Makes that so, after the tiles' own nodes were set. U and V become the velocities' integrals unless they were set.
+  void prepare(double time, bool transports_are_set);
+
+  void step(const Clock& clock, double dt);
+
+ private:
+  void run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step);
+  void step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const;
+  void step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const;
+  void start_velocity_halos(Field<Real> Prognostic<Real>::*field);
+  void complete_state(double time);
+  void integrate_pressure_on(const TileState<Real>& tile, const Extent& extent) const;
+
+  Ocean<Real>& ocean_;
+  FreeSurface<Real> free_surface_;
+  HaloExchange<Real> velocity_halos_;
+  HaloExchange<Real> tracer_halos_;
+};
+
+}  // namespace ocean

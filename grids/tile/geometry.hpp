@@ -1,0 +1,79 @@
+#pragma once
+
+// What a kernel knows of its tile. The kernels read these tables through metrics.hpp and land.hpp.
+
+#include "core/box.hpp"
+#include "core/extent.hpp"
+
+namespace ocean {
+
+/// A horizontal location: c for centre and f for face, x first.
+enum Node { cc, fc, cf, ff };
+inline constexpr int node_count = 4;
+
+constexpr Node node_of(Location at) { return static_cast<Node>((at.x_face ? 1 : 0) + (at.y_face ? 2 : 0)); }
+constexpr Location location_of(Node node) { return {.x_face = node == fc || node == ff, .y_face = node >= cf}; }
+/// Where the velocity along a horizontal axis sits.
+constexpr Node face_node(Axis axis) { return axis == X ? fc : cf; }
+
+enum class Metric {
+  dx,
+  dy,
+  area,
+  inverse_dx,
+  inverse_dy,
+  inverse_area,
+  stretch,         ///< z-star's sigma: a layer's thickness over its thickness at rest
+  section,         ///< at fc and cf, the face's length times the stretch [m]
+  inverse_volume,  ///< 1 / (area * stretch) [m-2]
+  coriolis,        ///< f [s-1]
+};
+inline constexpr int metric_count = 10 * node_count;
+constexpr int metric_index(Metric metric, Node node) { return static_cast<int>(metric) * node_count + node; }
+
+/// The level from which something holds in a column. The floor has no overhangs, so it then holds up to the surface.
+enum class FirstLevel {
+  open,         ///< every cell that the node touches is wet
+  alive,        ///< some cell is
+  unburied,     ///< some cell is wet, or all lie behind a wall
+  stored,       ///< the node is open, or is a velocity's ghost behind a wall
+  surroundings  ///< by Surroundings, in place of a node
+};
+enum Surroundings {
+  no_land_beside,  ///< to the west, east, south and north
+  all_wet_nearby,  ///< within the halo's width, and no wall either
+  some_wet_nearby,
+};
+constexpr int first_level_index(FirstLevel what, int node) { return static_cast<int>(what) * node_count + node; }
+/// From which a reconstruction of this reach, along this axis, from data at this node, touches no dead node.
+constexpr int first_fit_index(Node data, Axis axis, int reach) {
+  return first_level_index(FirstLevel::surroundings, 3) + ((reach - 2) * 2 + axis) * node_count + data;
+}
+
+/// A level at rest [m]. Entry nz has the top face.
+template <class Real>
+struct Level {
+  Real z, dz, inverse_dz;
+  Real z_face, dz_face, inverse_dz_face;  ///< of the face below
+};
+
+template <class Real>
+struct Geometry {
+  Strides strides;
+  Extent cells;   ///< the tile's own
+  Extent domain;  ///< what lies between the walls, in the tile's indices; far away where there is no wall
+  int nz = 0;
+  int halo = 0;  ///< of the 3-D fields
+  const Level<Real>* levels = nullptr;
+
+  /// A stack of 2-D fields, or if `metrics_by_row`, `metric_count` numbers for each j.
+  const Real* metrics = nullptr;
+  bool metrics_by_row = true;
+  Real row_dy = 0, row_inverse_dy = 0;  ///< the same everywhere, if `metrics_by_row`
+
+  const int* first_levels = nullptr;  ///< a stack of 2-D fields
+  const Real* depth[3] = {};          ///< at rest [m], at cc, fc and cf; 0 where the node is closed
+  const Real* surface = nullptr;      ///< the height [m] that the levels follow; null unless they move
+};
+
+}  // namespace ocean

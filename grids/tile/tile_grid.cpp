@@ -1,0 +1,149 @@
+#include "grids/tile/tile_grid.hpp"
+
+#include <limits>
+#include <vector>
+
+#include "grids/sampling.hpp"
+#include "grids/tile/tables.hpp"
+
+namespace ocean {
+namespace {
+
+int first_level_count(int halo) { return first_fit_index(cc, X, std::max(halo, 1) + 1); }
+
+Layout stack_of(const Layout& surface, int planes) { return Layout::of(surface.nx, surface.ny, planes, surface.halo); }
+
+Extent between_walls(const Grid& grid, const Box& cells) {
+  constexpr Count far = std::numeric_limits<int>::max() / 2;
+  const auto local = [&](Count index, Count origin) { return static_cast<int>(std::clamp(index - origin, -far, far)); };
+  return {grid.periodic_x ? -int{far} : local(0, cells.x.begin),
+          grid.periodic_x ? int{far} : local(grid.nx, cells.x.begin), local(0, cells.y.begin),
+          grid.tripolar ? int{far} : local(grid.ny, cells.y.begin)};
+}
+
+/// Calls `set(index, value)` for each metric of column (i, j), with the levels at rest.
+template <class Set>
+void for_each_metric(const Grid& grid, Count i, Count j, const std::function<double(double)>& coriolis, Set set) {
+  const auto inverse = [](double value) { return value > 0 ? 1 / value : 0; };  // a pole has no extent
+  for (const Node node : {cc, fc, cf, ff}) {
+    const Spacing s = grid.spacing(location_of(node), i, j);
+    set(metric_index(Metric::dx, node), s.dx);
+    set(metric_index(Metric::dy, node), s.dy);
+    set(metric_index(Metric::area, node), s.area);
+    set(metric_index(Metric::inverse_dx, node), inverse(s.dx));
+    set(metric_index(Metric::inverse_dy, node), inverse(s.dy));
+    set(metric_index(Metric::inverse_area, node), inverse(s.area));
+    set(metric_index(Metric::stretch, node), 1);
+    set(metric_index(Metric::section, node), node == fc ? s.dy : s.dx);
+    set(metric_index(Metric::inverse_volume, node), inverse(s.area));
+  }
+  set(metric_index(Metric::coriolis, ff), coriolis(grid.position(ffc, i, j).latitude));
+}
+
+}  // namespace
+
+template <class Real>
+TileGrid<Real>::TileGrid(const Grid& grid, const Tile& tile, const Source* bottom_height, HaloWidths halo,
+                         bool levels_move, const std::function<double(double)>& coriolis)
+    : tile_(tile) {
+  const auto nx = static_cast<int>(tile.cells.x.size());
+  const auto ny = static_cast<int>(tile.cells.y.size());
+  volume_ = Layout::of(nx, ny, static_cast<int>(grid.nz()), halo.volume);
+  surface_ = Layout::of(nx, ny, 1, halo.surface);
+  geometry_.strides = {volume_.pitch, volume_.plane, surface_.pitch, surface_.plane};
+  geometry_.cells = {0, nx, 0, ny};
+  geometry_.domain = between_walls(grid, tile.cells);
+  geometry_.nz = volume_.nz;
+  geometry_.halo = halo.volume;
+  tabulate_levels(grid);
+  tabulate_metrics(grid, !grid.tripolar && !levels_move, coriolis);
+  tabulate_land(grid, bottom_height);
+}
+
+template <class Real>
+void TileGrid<Real>::tabulate_levels(const Grid& grid) {
+  std::vector<Level<Real>> levels;
+  for (Count k = 0; k <= grid.nz(); ++k) {
+    const double z = grid.z(ccc, std::min(k, grid.nz() - 1));
+    const double dz = grid.dz(ccc, k);
+    const double dz_face = grid.dz(ccf, k);
+    levels.push_back({Real(z), Real(dz), Real(1 / dz), Real(grid.z(ccf, k)), Real(dz_face), Real(1 / dz_face)});
+  }
+  levels_ = {"levels", levels};
+  geometry_.levels = levels_.data();
+}
+
+template <class Real>
+void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const std::function<double(double)>& coriolis) {
+  const Extent all = geometry_.cells.grown(surface_.halo);
+  const Box& cells = tile_.cells;
+  geometry_.metrics_by_row = by_row;
+  if (!by_row) column_metrics_ = {"metrics", stack_of(surface_, metric_count)};
+
+  if (grid.tripolar) {
+    const Layout& stack = column_metrics_.layout();
+    std::vector<Real> values(column_metrics_.storage().size());
+    Real* origin = values.data() + stack.origin();
+    for (int j = all.j_begin; j < all.j_end; ++j) {
+      for (int i = all.i_begin; i < all.i_end; ++i) {
+        for_each_metric(grid, cells.x.begin + i, cells.y.begin + j, coriolis,
+                        [&](int index, double value) { origin[stack.index(i, j, index)] = Real(value); });
+      }
+    }
+    column_metrics_.storage().upload(values);
+  } else {
+    std::vector<Real> values(static_cast<std::size_t>(all.height() + Layout::spare_rows) * metric_count);
+    Real* row = values.data();
+    for (int j = all.j_begin; j < all.j_end; ++j, row += metric_count) {
+      for_each_metric(grid, 0, cells.y.begin + j, coriolis, [&](int index, double value) { row[index] = Real(value); });
+    }
+    row_metrics_ = {"row metrics", values};
+    geometry_.metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * metric_count;
+    geometry_.row_dy = values[metric_index(Metric::dy, cc)];
+    geometry_.row_inverse_dy = values[metric_index(Metric::inverse_dy, cc)];
+    if (!by_row) spread_row_metrics(geometry_, all, column_metrics_.data());
+  }
+  if (!by_row) geometry_.metrics = column_metrics_.data();
+}
+
+template <class Real>
+void TileGrid<Real>::tabulate_land(const Grid& grid, const Source* bottom_height) {
+  const Extent all = geometry_.cells.grown(surface_.halo);
+  const Field<int> floor("floor", surface_);
+  if (bottom_height != nullptr) {
+    const std::vector<double> heights = sample_with_images(*bottom_height, 0, grid, ccc, placed(all, tile_.cells));
+    std::vector<int> levels(floor.storage().size());
+    auto height = heights.begin();
+    for (int j = all.j_begin; j < all.j_end; ++j) {
+      int* row = levels.data() + surface_.origin() + surface_.index(0, j);
+      for (int i = all.i_begin; i < all.i_end; ++i) row[i] = grid.floor_level(*height++);
+    }
+    floor.storage().upload(levels);
+  }
+
+  first_levels_ = {"first levels", stack_of(surface_, first_level_count(volume_.halo))};
+  geometry_.first_levels = first_levels_.data();
+  for (const Node node : {cc, fc, cf}) {
+    depth_[node] = surface_field("depth");
+    geometry_.depth[node] = depth_[node].data();
+  }
+  derive_land_tables(geometry_, all, floor.data(), first_levels_.data(),
+                     {depth_[cc].data(), depth_[fc].data(), depth_[cf].data()});
+}
+
+template <class Real>
+void TileGrid<Real>::follow_surface(const Field<Real>& eta) {
+  geometry_.surface = eta.data();
+  stretch_metrics(geometry_, column_metrics_.data());
+}
+
+template <class Real>
+std::size_t TileGrid<Real>::bytes_per_column(const Grid& grid, HaloWidths halo, bool levels_move) {
+  const std::size_t reals = 3 + (grid.tripolar || levels_move ? metric_count : 0);
+  return reals * sizeof(Real) + static_cast<std::size_t>(first_level_count(halo.volume) + 1) * sizeof(int);
+}
+
+template class TileGrid<double>;
+template class TileGrid<float>;
+
+}  // namespace ocean

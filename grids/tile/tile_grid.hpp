@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "core/field.hpp"
+#include "grids/partition.hpp"
+#include "grids/tile/geometry.hpp"
+
+namespace ocean {
+
+struct HaloWidths {
+  int volume = 0;   ///< of the 3-D fields
+  int surface = 0;  ///< of the 2-D fields; at least twice that, and 2 more
+};
+
+/// One tile's metrics and masks, on the device.
+template <class Real>
+class TileGrid {
+ public:
+  /// `coriolis` gives f [s-1] from the latitude [degrees].
+  TileGrid(const Grid& grid, const Tile& tile, const Source* bottom_height, HaloWidths halo, bool levels_move,
+           const std::function<double(double)>& coriolis);
+
+  [[nodiscard]] const Geometry<Real>& geometry() const { return geometry_; }
+  [[nodiscard]] const Tile& tile() const { return tile_; }
+  [[nodiscard]] const Layout& volume_layout() const { return volume_; }
+  [[nodiscard]] const Layout& surface_layout() const { return surface_; }
+  [[nodiscard]] Field<Real> volume_field(const std::string& label) const { return {label, volume_}; }
+  [[nodiscard]] Field<Real> surface_field(const std::string& label) const { return {label, surface_}; }
+
+  /// z-star: stretches the levels to this surface height [m], which must stay as it is until the next call.
+  void follow_surface(const Field<Real>& eta);
+
+  /// What the tables take for each column [bytes].
+  static std::size_t bytes_per_column(const Grid& grid, HaloWidths halo, bool levels_move);
+
+ private:
+  void tabulate_levels(const Grid& grid);
+  void tabulate_metrics(const Grid& grid, bool by_row, const std::function<double(double)>& coriolis);
+  void tabulate_land(const Grid& grid, const Source* bottom_height);
+
+  Tile tile_;
+  Layout volume_;
+  Layout surface_;
+  DeviceArray<Level<Real>> levels_;
+  DeviceArray<Real> row_metrics_;
+  Field<Real> column_metrics_;
+  Field<int> first_levels_;
+  std::array<Field<Real>, 3> depth_;
+  Geometry<Real> geometry_;
+};
+
+}  // namespace ocean

@@ -1,0 +1,149 @@
+#include "core/loops/block.hpp"
+#include "grids/tile/metrics.hpp"
+#include "kernels/barotropic/barotropic.hpp"
+#include "kernels/formulas/operators.hpp"
+
+namespace ocean {
+namespace {
+
+/// A block runs all its substeps on a copy of itself and its margin, which goes stale by one column each substep.
+/// `FreeVolume` adds z-star's changing depth and the forcing of eta.
+///
+/// Each operation gives the negated bits for negated operands, so a halo beyond the tripolar fold stays an exact image.
+template <class Real, bool FreeVolume>
+struct SubstepKernel {
+  static constexpr int margin = substeps_per_launch;
+  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2>, CpuShape<64, 32>>;
+  using V = typename Block::Value;
+  using Site = Point<V>;
+  using Copy = Around<margin>;
+
+  Substeps<Real> in;
+
+  struct Shared {
+    Plane<Block, Around<margin + 1, margin>> eta;
+    Plane<Block, Around<margin, margin + 1>> flux[2];
+  };
+
+  /// Transports are held as volume fluxes [m3 s-1], which takes the metrics out of the loop.
+  struct Face {
+    V flux;
+    V push;         ///< what the forcing adds in a substep
+    V conductance;  ///< what a step of 1 m in eta takes away; with FreeVolume, for each metre of depth
+    V depth;
+  };
+
+  struct Column {
+    V eta;
+    V drain;  ///< fall of eta for a unit of outflow
+    V rise;   ///< from the forcing of eta
+    Face faces[2];
+  };
+
+  struct Sums {
+    V average[2], carrying[2];
+  };
+
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE Face load_face(const Site& p) const {
+    constexpr Node node = face_node(A);
+    const Metrics<Real> metrics(in.geometry);
+    const V depth = p.read_2d(in.geometry.depth[node]);
+    const V length = metrics.template spacing<across(A)>(node, p);
+    const V per_depth = in.dt * in.gravity * length * metrics.template inverse_spacing<A>(node, p);
+    const auto open = depth > 0;
+    return {zero_unless(open, length * p.read_2d(in.from.transport[A])),
+            zero_unless(open, in.dt * length * p.read_2d(in.forcing[A])),
+            zero_unless(open, FreeVolume ? per_depth : per_depth * depth), depth};
+  }
+
+  [[nodiscard]] OCEAN_INLINE Column load_column(const Site& p) const {
+    Column column{p.read_2d(in.from.eta),
+                  in.dt * Metrics<Real>(in.geometry).inverse_area(cc, p),
+                  V{},
+                  {load_face<X>(p), load_face<Y>(p)}};
+    if (FreeVolume && in.inflow != nullptr) {
+      column.rise = zero_unless(p.read_2d(in.geometry.depth[cc]) > 0, in.dt * p.read_2d(in.inflow));
+    }
+    return column;
+  }
+
+  template <Axis A>
+  OCEAN_INLINE void accelerate(Shared& shared, const Site& p, V eta, Face& face) const {
+    const V eta_behind = shared.eta(previous<A>(p));
+    V conductance = face.conductance;
+    if constexpr (FreeVolume) {
+      conductance *= fma(Real(in.geometry.surface != nullptr ? 0.5 : 0), eta + eta_behind, face.depth);
+    }
+    face.flux = fma(-conductance, eta - eta_behind, face.flux + face.push);
+    shared.flux[A].set(p, face.flux);
+  }
+
+  template <Axis A>
+  OCEAN_INLINE void store_face(const Site& p, const Face& face, const Sums& sums) const {
+    const V per_length = Metrics<Real>(in.geometry).template inverse_spacing<across(A)>(face_node(A), p);
+    const V average = in.starts_sums ? V{} : p.read_mutable_2d(in.average[A]);
+    const V carrying = in.starts_sums ? V{} : p.read_mutable_2d(in.carrying[A]);
+    p.write_2d(in.average[A], fma(sums.average[A], per_length, average));
+    p.write_2d(in.carrying[A], fma(sums.carrying[A], per_length, carrying));
+    if (in.to.eta != nullptr) p.write_2d(in.to.transport[A], face.flux * per_length);
+  }
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
+    PerSite<Block, Copy, Column> columns;
+    PerSite<Block, Cells, Sums> sums;
+    block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      columns[p] = load_column(p);
+      shared.eta.set(p, columns[p].eta);
+    });
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { sums[p] = Sums{}; });
+
+    OCEAN_UNROLL_ON_GPU
+    for (int m = 0; m < substeps_per_launch; ++m) {
+      if (m == in.count) break;
+      block.barrier();
+      block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+        Column& c = columns[p];
+        accelerate<X>(shared, p, c.eta, c.faces[X]);
+        accelerate<Y>(shared, p, c.eta, c.faces[Y]);
+      });
+      block.barrier();
+      block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+        Column& c = columns[p];
+        const V outflow =
+            (shared.flux[X](next<X>(p)) - c.faces[X].flux) + (shared.flux[Y](next<Y>(p)) - c.faces[Y].flux);
+        c.eta = fma(-c.drain, outflow, FreeVolume ? c.eta + c.rise : c.eta);
+        shared.eta.set(p, c.eta);
+      });
+      block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+        for (const Axis a : {X, Y}) {
+          sums[p].average[a] = fma(in.average_weights[m], columns[p].faces[a].flux, sums[p].average[a]);
+          sums[p].carrying[a] = fma(in.carrying_weights[m], columns[p].faces[a].flux, sums[p].carrying[a]);
+        }
+      });
+    }
+
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      store_face<X>(p, columns[p].faces[X], sums[p]);
+      store_face<Y>(p, columns[p].faces[Y], sums[p]);
+      if (in.to.eta != nullptr) p.write_2d(in.to.eta, columns[p].eta);
+    });
+  }
+};
+
+}  // namespace
+
+template <class Real>
+void run_substeps(const Substeps<Real>& substeps, const Extent& extent) {
+  const Geometry<Real>& g = substeps.geometry;
+  if (g.surface != nullptr || substeps.inflow != nullptr) {
+    for_each_block("substeps", g.strides, extent, SubstepKernel<Real, true>{substeps});
+  } else {
+    for_each_block("substeps", g.strides, extent, SubstepKernel<Real, false>{substeps});
+  }
+}
+
+template void run_substeps(const Substeps<double>&, const Extent&);
+template void run_substeps(const Substeps<float>&, const Extent&);
+
+}  // namespace ocean

@@ -1,0 +1,155 @@
+#pragma once
+
+#include "core/loops/block.hpp"
+#include "grids/tile/field_values.hpp"
+#include "kernels/formulas/operators.hpp"
+#include "kernels/formulas/reconstruction.hpp"
+#include "kernels/momentum/momentum.hpp"
+
+namespace ocean {
+
+/// The planes of a block that every form of momentum advection uses, and the form's own.
+template <class Form>
+struct MomentumPlanes {
+  Plane<typename Form::Block, Around<Form::halo>> velocity[2];
+  Plane<typename Form::Block, typename Form::Centers> rising;  ///< area times w [m3 s-1], through the level's top
+  typename Form::Planes own;
+};
+
+/// One level of the flow in a block, as a form of momentum advection sees it.
+template <class Form, MetricStorage Storage, class LandType>
+struct Flow {
+  using Real = typename Form::Block::Real;
+  using V = typename Form::Block::Value;
+  using Site = Point<V>;
+
+  const MomentumStep<Real>& step;
+  MomentumPlanes<Form>& planes;
+  Metrics<Real, Storage> metrics;
+  LandType land;
+  int k;
+  Real dz, inverse_dz;
+
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V velocity(const Site& p) const {
+    return planes.velocity[A](p);
+  }
+
+  /// Through the low A-face, for each metre of thickness at rest [m2 s-1].
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V transport(const Site& p) const {
+    return metrics.template section<A>(p) * velocity<A>(p);
+  }
+
+  /// Net outflow of a cell along A [m3 s-1].
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V outflow(const Site& p) const {
+    return dz * fma(metrics.template section<A>(next<A>(p)), velocity<A>(next<A>(p)), -transport<A>(p));
+  }
+
+  /// Continuity: carries `rising` from the cell's bottom to its top.
+  OCEAN_INLINE void rise(const Site& p, V lateral_outflow) const {
+    if (metrics.levels_move()) lateral_outflow += zero_unless(land.open(cc, p), dz * p.read_2d(step.swelling));
+    planes.rising.set(p, planes.rising(p) - lateral_outflow);
+  }
+
+  /// At a corner: neither of the two nearest nodes of the velocity along A is buried.
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE auto has_shear(const Site& corner) const {
+    return land.unburied(face_node(A), corner) && land.unburied(face_node(A), previous<across(A)>(corner));
+  }
+
+  /// Relative vorticity at a corner [s-1].
+  [[nodiscard]] OCEAN_INLINE V vorticity(const Site& corner) const {
+    return (circulation<Y>(corner) - circulation<X>(corner)) * metrics.inverse_area(ff, corner);
+  }
+
+  /// The volume flux [m3 s-1] up through the top of the velocity's cell, by a scheme's centred companion.
+  template <Axis A, class Scheme>
+  [[nodiscard]] OCEAN_INLINE V rising_at_face(const Site& p) const {
+    const Site low = previous<A>(p);
+    const auto fits = fits_along<A>(land, cc, land.at_top(p) ? low : next<Z>(low));
+    if constexpr (Scheme::is_weno) {
+      return Scheme::advecting(fits, line_from<A>(planes.rising, low));
+    } else {
+      return metrics.area(face_node(A), p) * Scheme::advecting(fits, [&](int m) OCEAN_LAMBDA {
+               return planes.rising(shifted<A>(low, m)) * metrics.inverse_area(cc, shifted<A>(low, m));
+             });
+    }
+  }
+
+  /// The flux [m4 s-2] of the velocity along A up through the top of its cell.
+  template <Axis A, class Scheme, class Column>
+  [[nodiscard]] OCEAN_INLINE V vertical_flux(const Site& p, const Column& column, bool stays_upwind) const {
+    const V rising = rising_at_face<A, Scheme>(p);
+    const V carried = Scheme::advected(column, rising, fits_along<Z>(land, face_node(A), p),
+                                       [&]() OCEAN_LAMBDA { return stays_upwind; });
+    return zero_unless(land.open(face_node(A), p), rising * carried);
+  }
+
+  /// A net outflow [m4 s-2] from the cell around a velocity node, as an acceleration.
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V per_volume(const Site& p, V outflow) const {
+    return outflow * inverse_dz * metrics.inverse_volume(face_node(A), p);
+  }
+
+ private:
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V circulation(const Site& corner) const {
+    const Site low = previous<across(A)>(corner);
+    const V behind = metrics.template spacing<A>(face_node(A), low) * velocity<A>(low);
+    return zero_unless(has_shear<A>(corner),
+                       fma(metrics.template spacing<A>(face_node(A), corner), velocity<A>(corner), -behind));
+  }
+};
+
+/// The sign of the Coriolis and vorticity terms: +v in the equation for u, and -u in that for v.
+template <Axis A, class V>
+OCEAN_INLINE V turned(V value) {
+  return A == X ? value : -value;
+}
+
+/// The other velocity around a node of the velocity along A: its sums at the two corners, each weighted by a length.
+template <class V>
+struct Crossflow {
+  V low, high;
+
+  template <Axis A, class F>
+  static OCEAN_INLINE Crossflow of(const F& weighted, const Point<V>& p) {
+    return {sum_to_face<A>(weighted, p), sum_to_face<A>(weighted, next<across(A)>(p))};
+  }
+
+  /// The mean of the four, with a factor at each corner.
+  [[nodiscard]] OCEAN_INLINE V mean(V at_low, V at_high, Conserving conserving) const {
+    using Real = Scalar<V>;
+    if (conserving == Conserving::energy) return Real(0.25) * fma(at_low, low, at_high * high);
+    return Real(0.125) * (at_low + at_high) * (low + high);
+  }
+};
+
+/// The other velocity, weighted by its spacing along A.
+template <Axis A, class FlowType, class V>
+OCEAN_INLINE Crossflow<V> crossflow(const FlowType& flow, const Point<V>& p) {
+  constexpr Axis other = across(A);
+  return Crossflow<V>::template of<A>(
+      [&](const Point<V>& q) OCEAN_LAMBDA {
+        return flow.metrics.template spacing<A>(face_node(other), q) * flow.template velocity<other>(q);
+      },
+      p);
+}
+
+/// The other velocity at a node of the velocity along A [m s-1].
+template <Axis A, class FlowType, class V>
+OCEAN_INLINE V cross_velocity(const FlowType& flow, const Point<V>& p) {
+  const Crossflow<V> sums = crossflow<A>(flow, p);
+  return (sums.low + sums.high) * (Scalar<V>(0.25) * flow.metrics.template inverse_spacing<A>(face_node(A), p));
+}
+
+/// What a form works out for a node while the velocities are at hand, for use after the barrier.
+template <class V>
+struct Partial {
+  V advection;
+  V cross_velocity;
+};
+
+}  // namespace ocean

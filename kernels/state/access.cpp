@@ -1,0 +1,132 @@
+#include "kernels/state/access.hpp"
+
+#include "core/loops/block.hpp"
+#include "core/loops/scalar_loops.hpp"
+#include "core/scramble.hpp"
+#include "kernels/state/stored_value.hpp"
+
+namespace ocean {
+namespace {
+
+template <class Real, class Body>
+void for_each_in_box(const char* name, const Geometry<Real>& geometry, const Box& box, const Body& body) {
+  const auto index = [](Count value) { return static_cast<int>(value); };
+  for_each_node<Real>(name, geometry.strides,
+                      {index(box.x.begin), index(box.x.end), index(box.y.begin), index(box.y.end)}, index(box.z.begin),
+                      index(box.z.end), body);
+}
+
+template <class Real>
+struct Pack {
+  Geometry<Real> geometry;
+  StoredField<Real> field;
+  Box box;
+  double* packed;
+
+  OCEAN_INLINE void operator()(const Point<Real>& p) const {
+    packed[box.offset(p.i, p.j, p.k)] = stored_value(geometry, field, p.i, p.j, p.k);
+  }
+};
+
+template <class Real>
+struct Unpack {
+  Geometry<Real> geometry;
+  Node node;
+  Layering layering;
+  Real* values;
+  Box box;
+  const double* packed;
+
+  OCEAN_INLINE void operator()(const Point<Real>& p) const {
+    const auto value = static_cast<Real>(packed[box.offset(p.i, p.j, p.k)]);
+    const Land<Real> land(geometry);
+    if (layering == Layering::surface) {
+      p.write_2d(values, zero_unless(land.open(node, p.on_level(geometry.nz - 1)), value));
+    } else {
+      const Point<Real> cell = layering == Layering::top_faces ? previous<Z>(p) : p;
+      if (cell.k >= 0) cell.write(values, zero_unless(land.open(node, cell), value));
+    }
+  }
+};
+
+/// Over the columns of the box.
+template <class Real>
+struct Hash {
+  Geometry<Real> geometry;
+  StoredField<Real> field;
+  Box box;
+  Box nodes;
+  std::uint64_t salt;
+
+  OCEAN_INLINE void operator()(int column, std::uint64_t& sum) const {
+    const auto i = static_cast<int>(box.x.begin + column % box.x.size());
+    const auto j = static_cast<int>(box.y.begin + column / box.x.size());
+    for (auto k = static_cast<int>(box.z.begin); k < box.z.end; ++k) {
+      const double value = stored_value(geometry, field, i, j, k);
+      std::uint64_t bits = 0;
+      memcpy(&bits, &value, sizeof bits);
+      if (bits != 0) sum += scrambled(bits ^ scrambled(salt + static_cast<std::uint64_t>(nodes.offset(i, j, k))));
+    }
+  }
+};
+
+template <class Real>
+struct Correct {
+  using Block = ColumnBlock<Real>;
+  using Shared = NothingShared;
+  using Site = typename Block::Site;
+
+  int nz;
+  Real* values;
+  Real* correction;
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
+    for (int k = 0; k < nz; ++k) {
+      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+        p.write(values, p.read_mutable(values) + p.read_mutable_2d(correction));
+      });
+    }
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { p.write_2d(correction, typename Block::Value{}); });
+  }
+};
+
+}  // namespace
+
+template <class Real>
+void pack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box, double* packed) {
+  for_each_in_box("pack field", geometry, box, Pack<Real>{geometry, field, box, packed});
+}
+
+template <class Real>
+void unpack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box,
+                  const double* packed) {
+  auto* values = const_cast<Real*>(field.view.values);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+  for_each_in_box("unpack field", geometry, box,
+                  Unpack<Real>{geometry, field.view.node, field.layering, values, box, packed});
+}
+
+template <class Real>
+std::uint64_t hash_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box,
+                         const Box& nodes, std::uint64_t salt) {
+  std::uint64_t sum = 0;
+  const Kokkos::RangePolicy<Kokkos::IndexType<int>> columns(0, static_cast<int>(box.x.size() * box.y.size()));
+  Kokkos::parallel_reduce("hash field", columns, Hash<Real>{geometry, field, box, nodes, salt}, sum);
+  return sum;
+}
+
+template <class Real>
+void apply_correction(const Geometry<Real>& geometry, Real* values, Real* correction) {
+  for_each_block("apply correction", geometry.strides, geometry.cells.grown(geometry.halo),
+                 Correct<Real>{geometry.nz, values, correction});
+}
+
+#define OCEAN_INSTANTIATE(Real)                                                                              \
+  template void pack_field(const Geometry<Real>&, const StoredField<Real>&, const Box&, double*);            \
+  template void unpack_field(const Geometry<Real>&, const StoredField<Real>&, const Box&, const double*);    \
+  template std::uint64_t hash_field(const Geometry<Real>&, const StoredField<Real>&, const Box&, const Box&, \
+                                    std::uint64_t);                                                          \
+  template void apply_correction(const Geometry<Real>&, Real*, Real*);
+OCEAN_INSTANTIATE(double)
+OCEAN_INSTANTIATE(float)
+
+}  // namespace ocean
