@@ -11,17 +11,13 @@ namespace {
 
 using Time = std::chrono::steady_clock;
 
-std::size_t extent(const std::vector<Message>& messages) {
-  return messages.empty() ? 0 : messages.back().offset + messages.back().size;
-}
-
 }  // namespace
 
 class Mailbox::State {
  public:
   State(const Communicator& world, const std::vector<Message>& sends, const std::vector<Message>& receives)
-      : outgoing_("outgoing messages", extent(sends)),
-        incoming_("incoming messages", extent(receives)),
+      : outgoing_("outgoing messages", buffer_bytes(sends)),
+        incoming_("incoming messages", buffer_bytes(receives)),
         sent_from_(outgoing_.data(), outgoing_.size()),
         received_in_(incoming_.data(), incoming_.size()),
         messages_(world, sends, receives) {}

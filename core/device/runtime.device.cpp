@@ -4,8 +4,11 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/device/gpu_sharing.hpp"
 #include "core/device/host.hpp"
 #include "core/environment.hpp"
+#include "core/parallel/launcher.hpp"
+#include "core/parallel/library.hpp"
 #include "core/parallel/session.hpp"
 #ifdef KOKKOS_ENABLE_CUDA
 #include "core/device/cuda_check.hpp"
@@ -33,11 +36,19 @@ void check(cudaError_t status) { check_cuda<DeviceError>(status); }
 std::string cuda_version(cudaError_t (*query)(int*)) {
   int version = 0;
   check(query(&version));
-  return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+  return cuda_version_text(version);
+}
+
+void refuse_waste(const std::vector<std::string>& taken) {
+  const int idle = gpus_wasted(taken, installed_gpus);
+  if (idle == 0) return;
+  throw InputError("ranks on " + host_name() + " share a GPU while " + std::to_string(idle) +
+                   " of its GPUs would be idle. Let each rank see all of the node's GPUs (unset CUDA_VISIBLE_DEVICES; "
+                   "srun --gpu-bind=none) or one of its own. To share on purpose, add --set parallel.share_gpus=true");
 }
 
 /// Meets every failure that Kokkos would answer with an abort.
-void take_device(const Communicator& node, RuntimeOptions options) {
+void take_device(const Communicator& world, const Communicator& node, RuntimeOptions options) {
   RuntimeInfo& info = state().info;
   int visible = 0;
   check(cudaGetDeviceCount(&visible));
@@ -51,11 +62,12 @@ void take_device(const Communicator& node, RuntimeOptions options) {
   info.device = properties.name;
   info.cuda_runtime_version = cuda_version(cudaRuntimeGetVersion);
   info.cuda_driver_version = cuda_version(cudaDriverGetVersion);
-  info.device_messages = !options.host_buffers && mpi_is_running() && mpi_is_cuda_aware();
+  info.device_messages = !options.host_buffers && mpi_is_running() && mpi_is_cuda_aware().value_or(false);
 
   const std::string uuid(properties.uuid.bytes, sizeof properties.uuid.bytes);
   const std::vector<std::string> taken = node.gather(uuid);
   state().ranks_sharing_memory = static_cast<int>(std::count(taken.begin(), taken.end(), uuid));
+  if (!options.share_gpus) world.agree([&] { refuse_waste(taken); });
 }
 
 std::size_t free_bytes() {
@@ -67,7 +79,7 @@ std::size_t free_bytes() {
 
 #else
 
-void take_device(const Communicator& node, RuntimeOptions /*options*/) {
+void take_device(const Communicator& /*world*/, const Communicator& node, RuntimeOptions /*options*/) {
   state().info.backend = Kokkos::DefaultExecutionSpace::name();
   state().info.device = processor_name();
   state().ranks_sharing_memory = node.size();
@@ -96,8 +108,11 @@ void start_kokkos(int gpu, int threads) {
 }  // namespace
 
 Runtime::Runtime(const Communicator& world, RuntimeOptions options) {
+  if (const auto launcher = find_launcher(); launcher && launcher->size > 1 && Communicator().size() == 1) {
+    throw DeviceError(launcher->name + " started several processes, but MPI sees only one");
+  }
   const Communicator node = world.node();
-  take_device(node, options);
+  take_device(world, node, options);
   RuntimeInfo& info = state().info;
   start_kokkos(std::max(info.gpu, 0), thread_count(node));
   info.host = host_name();

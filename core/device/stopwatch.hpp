@@ -4,34 +4,48 @@
 
 namespace ocean {
 
-/// Adds up the device's time over a stretch of its queue that recurs, without holding the device up. While the host is
-/// ahead of the stretch last timed, further ones are not timed but taken to last as long.
+/// The device's mean time over a stretch of its queue that recurs. It never holds the device up: a stretch is timed
+/// only if the device has passed the one timed before.
 class Stopwatch {
  public:
-  template <class Work>
-  void time(const Work& queue_work) {
-    if (repeats_ > 0 && !end_.reached()) {
-      ++repeats_;
-      return queue_work();
-    }
-    settled_seconds_ = seconds();
-    repeats_ = 0;
+  void start() {
+    if (pending_ && !end_.reached()) return;
+    settle();
     begin_.place();
-    queue_work();
-    end_.place();
-    repeats_ = 1;
+    running_ = true;
   }
 
-  /// Waits for the stretch last timed.
-  [[nodiscard]] double seconds() const {
-    return settled_seconds_ + (repeats_ > 0 ? repeats_ * end_.seconds_since(begin_) : 0);
+  void stop() {
+    if (!running_) return;
+    end_.place();
+    running_ = false;
+    pending_ = true;
+  }
+
+  /// The mean [s] since the last call, or 0. Waits for the stretch last timed.
+  double take_mean() {
+    settle();
+    const double mean = samples_ > 0 ? seconds_ / samples_ : 0;
+    seconds_ = 0;
+    samples_ = 0;
+    running_ = false;
+    return mean;
   }
 
  private:
+  void settle() {
+    if (!pending_) return;
+    seconds_ += end_.seconds_since(begin_);
+    samples_ += 1;
+    pending_ = false;
+  }
+
   Mark begin_;
   Mark end_;
-  int repeats_ = 0;
-  double settled_seconds_ = 0;
+  bool running_ = false;
+  bool pending_ = false;
+  double seconds_ = 0;
+  double samples_ = 0;
 };
 
 }  // namespace ocean

@@ -15,6 +15,11 @@ struct Message {
   std::size_t size = 0;
 };
 
+/// Of the buffer in which these messages lie in order.
+inline std::size_t buffer_bytes(const std::vector<Message>& messages) {
+  return messages.empty() ? 0 : messages.back().offset + messages.back().size;
+}
+
 /// The same messages again and again, on a communicator of their own, so that sets in flight together never mix.
 class MessageSet {
  public:

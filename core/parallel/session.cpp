@@ -2,17 +2,11 @@
 
 #include <fmt/core.h>
 #include <mpi.h>
-#if __has_include(<mpi-ext.h>) && defined(OPEN_MPI)
-#include <mpi-ext.h>
-#endif
 
-#include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
 #include <thread>
 
-#include "core/environment.hpp"
 #include "core/parallel/launcher.hpp"
 
 namespace ocean {
@@ -57,7 +51,7 @@ int MpiSession::fail(const std::string& message, int status) const {
     fmt::print(stderr, "{} (on rank {})\n", message, world_.rank());
     MPI_Abort(MPI_COMM_WORLD, status);
   }
-  if (world_.rank() == 0) fmt::print(stderr, "{}\n", message);
+  if (world_.rank() == 0) print_once_a_node(stderr, message + '\n');
   return status;
 }
 
@@ -67,26 +61,6 @@ bool mpi_is_running() {
   MPI_Initialized(&started);
   MPI_Finalized(&stopped);
   return started != 0 && stopped == 0;
-}
-
-std::string mpi_library_version() {
-  std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> text{};
-  int length = 0;
-  MPI_Get_library_version(text.data(), &length);
-  std::string version = text.data();
-  version.resize(std::min(version.find_first_of(",\n"), version.size()));
-  std::replace(version.begin(), version.end(), '\t', ' ');
-  return version;
-}
-
-bool mpi_is_cuda_aware() {
-#if defined(MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA)
-  const bool says_so = MPIX_Query_cuda_support() == 1;
-#else
-  const bool says_so = false;
-#endif
-  const bool is_cray = mpi_library_version().find("CRAY") != std::string::npos;
-  return is_cray ? environment_number("MPICH_GPU_SUPPORT_ENABLED") == 1 : says_so;
 }
 
 }  // namespace ocean

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/parallel/communicator.hpp"
+#include "core/parallel/library.hpp"
 
 namespace ocean {
 
@@ -28,11 +29,5 @@ class MpiSession {
 };
 
 bool mpi_is_running();
-
-/// The library's name and version, such as "Open MPI v4.1.4". MPI need not be running.
-std::string mpi_library_version();
-
-/// Whether messages may lie in GPU memory. MPI must be running.
-bool mpi_is_cuda_aware();
 
 }  // namespace ocean

@@ -13,15 +13,23 @@ namespace {
 
 struct Meter {
   Stopwatch packing;
+  Stopwatch overlap;
   Stopwatch waiting;
   Stopwatch unpacking;
-  Count exchanges = 0;
+  Count calls = 0;
   const Routes* routes = nullptr;
 };
 
 std::list<Meter>& meters() {
   static std::list<Meter> living;
   return living;
+}
+
+template <class Work>
+void timed(Stopwatch& stopwatch, const Work& work) {
+  stopwatch.start();
+  work();
+  stopwatch.stop();
 }
 
 }  // namespace
@@ -40,21 +48,26 @@ class HaloExchange<Real>::State {
   State& operator=(const State&) = delete;
 
   void start(std::span<const Field<Real>* const> fields) {
-    if (awaits_messages_) throw std::logic_error("a halo exchange was started twice");
-    if (meter_->exchanges++ == 0) list_copies(fields);
+    if (std::exchange(under_way_, true)) throw std::logic_error("a halo exchange was started twice");
+    if (tables_.empty()) list_copies(fields);
     arrays_ = device_table(fields);
-    meter_->packing.time([&] { pack_.run("halo_pack", arrays_); });
-    awaits_messages_ = !routes_.sends().empty() || !routes_.receives().empty();
-    if (awaits_messages_) mailbox_.send();
+    ++meter_->calls;
+    timed(meter_->packing, [&] { pack_.run("halo_pack", arrays_); });
+    meter_->overlap.start();
+    if (has_messages()) mailbox_.send();
   }
 
   void finish() {
-    if (!std::exchange(awaits_messages_, false)) return;
-    meter_->waiting.time([&] { mailbox_.receive(); });
-    meter_->unpacking.time([&] { unpack_.run("halo_unpack", arrays_); });
+    if (!std::exchange(under_way_, false)) return;
+    meter_->overlap.stop();
+    if (!has_messages()) return;
+    timed(meter_->waiting, [&] { mailbox_.receive(); });
+    timed(meter_->unpacking, [&] { unpack_.run("halo_unpack", arrays_); });
   }
 
  private:
+  [[nodiscard]] bool has_messages() const { return !routes_.sends().empty() || !routes_.receives().empty(); }
+
   void list_copies(std::span<const Field<Real>* const> fields) {
     std::vector<Layout> layouts;
     for (const Field<Real>* field : fields) layouts.push_back(field->layout());
@@ -82,7 +95,7 @@ class HaloExchange<Real>::State {
   std::vector<Real*> addresses_;
   std::map<std::vector<Real*>, DeviceArray<Real*>> tables_;
   Real* const* arrays_ = nullptr;
-  bool awaits_messages_ = false;
+  bool under_way_ = false;
 };
 
 template <class Real>
@@ -106,17 +119,17 @@ void HaloExchange<Real>::finish() {
 template class HaloExchange<float>;
 template class HaloExchange<double>;
 
-HaloCosts halo_costs() {
-  HaloCosts costs;
-  for (const Meter& meter : meters()) {
-    costs.packing_seconds += meter.packing.seconds() + meter.unpacking.seconds();
-    costs.waiting_seconds += meter.waiting.seconds();
-    costs.exchanges += meter.exchanges;
-    costs.bytes_copied += meter.exchanges * meter.routes->bytes_copied();
-    for (const Message& message : meter.routes->sends()) {
-      costs.messages += meter.exchanges;
-      costs.bytes_sent += meter.exchanges * static_cast<Count>(message.size);
-    }
+std::vector<HaloCost> take_halo_costs() {
+  std::vector<HaloCost> costs;
+  for (Meter& meter : meters()) {
+    const std::vector<Message>& sends = meter.routes->sends();
+    costs.push_back({.calls = std::exchange(meter.calls, 0),
+                     .messages = std::ssize(sends),
+                     .bytes_sent = static_cast<Count>(buffer_bytes(sends)),
+                     .bytes_copied = meter.routes->bytes_copied(),
+                     .packing_seconds = meter.packing.take_mean() + meter.unpacking.take_mean(),
+                     .overlap_seconds = meter.overlap.take_mean(),
+                     .waiting_seconds = meter.waiting.take_mean()});
   }
   return costs;
 }

@@ -38,17 +38,18 @@ class HaloExchange {
   std::unique_ptr<State> state_;
 };
 
-/// What this rank's living exchanges have cost so far. Times are the device's.
-struct HaloCosts {
+/// What one exchange has cost this rank. All but `calls` are for one call, and times are means on the device.
+struct HaloCost {
+  Count calls = 0;
+  Count messages = 0;          ///< sent
+  Count bytes_sent = 0;        ///< to other ranks
+  Count bytes_copied = 0;      ///< within this rank
   double packing_seconds = 0;  ///< packing, unpacking and copying between this rank's tiles
-  double waiting_seconds = 0;  ///< idle, for want of a message
-  Count exchanges = 0;
-  Count messages = 0;      ///< sent
-  Count bytes_sent = 0;    ///< to other ranks
-  Count bytes_copied = 0;  ///< within this rank
+  double overlap_seconds = 0;  ///< the work queued between `start` and `finish`, which messages can hide behind
+  double waiting_seconds = 0;  ///< idle after that, for want of a message
 };
 
-/// Not collective. Waits for the device.
-HaloCosts halo_costs();
+/// The costs since the last call, of each living exchange in order of creation. Not collective; waits for the device.
+std::vector<HaloCost> take_halo_costs();
 
 }  // namespace ocean

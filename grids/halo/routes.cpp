@@ -35,7 +35,7 @@ std::vector<FieldTransfer> plan_fields(const Grid& grid, const Partition& partit
 
 /// Lengthens the last message, or starts the next, and returns where the new bytes lie in the buffer.
 std::size_t append(std::vector<Message>& messages, int peer, std::size_t bytes) {
-  const std::size_t end = messages.empty() ? 0 : messages.back().offset + messages.back().size;
+  const std::size_t end = buffer_bytes(messages);
   if (messages.empty() || messages.back().rank != peer) messages.push_back({peer, end, 0});
   messages.back().size += bytes;
   return end;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace ocean {
+
+/// The library's name and version, such as "Open MPI v4.1.4". MPI need not be running.
+std::string mpi_library_version();
+
+/// Whether messages may lie in GPU memory. Empty if the library can tell only while it is running, and it is not.
+std::optional<bool> mpi_is_cuda_aware();
+
+}  // namespace ocean

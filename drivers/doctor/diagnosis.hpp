@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "drivers/doctor/facts.hpp"
+#include "drivers/doctor/verdicts.hpp"
+
+namespace ocean {
+
+/// What the solver measured on a node that fits. Times are the slowest rank's.
+struct Trial {
+  std::string backend;
+  std::string kokkos_version;
+  std::string cuda_runtime_version;
+  double copy_bytes_per_second = 0;  ///< read and written
+  std::string halo_description;          ///< what was exchanged, and by which route
+  double halo_seconds = 0;
+};
+
+struct Diagnosis {
+  Facts facts;
+  std::vector<Verdict> verdicts;
+  std::optional<Trial> trial;
+};
+
+/// Of this build on this node, without a trial.
+Diagnosis diagnose();
+
+std::string as_text(const Diagnosis& diagnosis);
+std::string as_json(const Diagnosis& diagnosis);
+
+/// Only the problems and their remedies, for a run that cannot start.
+std::string problems_as_text(const Diagnosis& diagnosis);
+
+}  // namespace ocean

@@ -1,0 +1,65 @@
+#include "drivers/doctor/trial.hpp"
+
+#include <array>
+#include <limits>
+
+#include "core/device/runtime.hpp"
+#include "core/loops/launch.hpp"
+#include "grids/halo/halo_exchange.hpp"
+
+namespace ocean {
+namespace {
+
+/// The slowest rank's best of a few tries [s].
+double seconds_for(const Communicator& world, const std::function<void()>& work) {
+  constexpr int tries = 5;
+  std::array best{std::numeric_limits<double>::max()};
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    world.barrier();
+    const Kokkos::Timer timer;
+    work();
+    fence();
+    best[0] = std::min(best[0], timer.seconds());
+  }
+  world.max(best);
+  return best[0];
+}
+
+double copy_rate(const Communicator& world) {
+  constexpr std::size_t values = std::size_t{1} << (on_gpu ? 26 : 23);  // beyond the caches
+  const Kokkos::View<double*> from("trial", values);
+  const Kokkos::View<double*> to("trial", values);
+  return 2.0 * values * sizeof(double) / seconds_for(world, [&] { Kokkos::deep_copy(to, from); });
+}
+
+std::string route(const Communicator& world) {
+  if (world.size() == 1) return "within one rank";
+  if (!on_gpu) return "between ranks";
+  return runtime_info().device_messages ? "from GPU to GPU" : "through host memory";
+}
+
+void time_halos(const Communicator& world, Trial& trial) {
+  constexpr int side = on_gpu ? 768 : 96;
+  constexpr int levels = 64;
+  constexpr int width = 4;
+  const Grid grid{.nx = Count{side} * world.size(), .ny = side, .z_faces = std::vector<double>(levels + 1)};
+  const Partition row = make_partition(grid, {world.size(), 1}, nullptr, world);
+  const Field<double> field("trial", Layout::of(side, side, levels, width));
+  HaloExchange<double> exchange(grid, row, world, {{ccc, false, levels, width}});
+  trial.halo_seconds = seconds_for(world, [&] {
+    exchange.start(std::array{&field});
+    exchange.finish();
+  });
+  trial.halo_description = std::to_string(2 * sizeof(double) * width * side * levels / 1000) + " kB a rank, " + route(world);
+}
+
+}  // namespace
+
+Trial run_trial(const Communicator& world) {
+  const RuntimeInfo& runtime = runtime_info();
+  Trial trial{runtime.backend, runtime.kokkos_version, runtime.cuda_runtime_version, copy_rate(world)};
+  time_halos(world, trial);
+  return trial;
+}
+
+}  // namespace ocean
