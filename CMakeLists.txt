@@ -12,6 +12,7 @@ endif()
 
 include(cmake/kokkos.cmake)
 include(cmake/layers.cmake)
+include(cmake/toolchain.cmake)
 
 add_subdirectory(core)
 add_subdirectory(grids)

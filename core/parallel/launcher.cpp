@@ -21,7 +21,8 @@ struct Signature {
 
 /// An mpirun inside a Slurm job also inherits Slurm's variables, so the first match counts.
 constexpr std::array signatures{
-    Signature{"Open MPI's mpirun", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_SIZE"},
+    Signature{"Open MPI's mpirun", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_LOCAL_RANK",
+              "OMPI_COMM_WORLD_SIZE"},
     Signature{"MPICH's mpiexec", "MPI_LOCALNRANKS", "PMI_RANK", "MPI_LOCALRANKID", "PMI_SIZE"},
     Signature{"srun", "SLURM_STEP_NUM_TASKS", "SLURM_PROCID", "SLURM_LOCALID", "SLURM_STEP_NUM_TASKS"},
     Signature{"a PMI launcher", "PMI_RANK", "PMI_RANK", "PMI_RANK", "PMI_SIZE"},
@@ -33,7 +34,8 @@ constexpr std::array signatures{
 std::optional<Launcher> find_launcher() {
   for (const Signature& signature : signatures) {
     if (!environment(signature.marker)) continue;
-    return Launcher{signature.name, environment_number(signature.rank), environment_number(signature.node_rank), environment_number(signature.size)};
+    return Launcher{signature.name, environment_number(signature.rank), environment_number(signature.node_rank),
+                    environment_number(signature.size)};
   }
   return std::nullopt;
 }

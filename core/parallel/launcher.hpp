@@ -11,7 +11,7 @@ struct Launcher {
   std::string name;
   int rank = 0;
   int node_rank = 0;  ///< the rank, if it does not say
-  int size = 0;  ///< 0 if it does not say
+  int size = 0;       ///< 0 if it does not say
 };
 
 /// Empty for a process started by hand or straight from a batch script.

@@ -77,7 +77,9 @@ Diagnosis diagnose() {
 std::string as_text(const Diagnosis& diagnosis) {
   const auto& [facts, verdicts, trial] = diagnosis;
   std::string text;
-  const auto line = [&](const char* subject, const std::string& what) { text += fmt::format("{:9}{}\n", subject, what); };
+  const auto line = [&](const char* subject, const std::string& what) {
+    text += fmt::format("{:9}{}\n", subject, what);
+  };
   line("Node", fmt::format("{}, {}", facts.host, facts.processor));
   line("Build", fmt::format("{}, {}", facts.cpu_option,
                             facts.cuda ? fmt::format("CUDA {} for sm_{}", cuda_version_text(facts.cuda->toolkit),
@@ -89,7 +91,8 @@ std::string as_text(const Diagnosis& diagnosis) {
   line("NetCDF", fmt::format("{}, {} NetCDF-4, {}", facts.netcdf.version, facts.netcdf.netcdf4 ? "with" : "without",
                              facts.netcdf.parallel ? "parallel" : "serial"));
   if (trial) {
-    line("Runtime", fmt::format("Kokkos {} on {} {}", trial->kokkos_version, trial->backend, trial->cuda_runtime_version));
+    line("Runtime",
+         fmt::format("Kokkos {} on {} {}", trial->kokkos_version, trial->backend, trial->cuda_runtime_version));
     line("Copy", fmt::format("{:.0f} GB/s", trial->copy_bytes_per_second / 1e9));
     line("Halos", fmt::format("{:.3f} ms for {}", trial->halo_seconds * 1e3, trial->halo_description));
   }

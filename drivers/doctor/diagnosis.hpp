@@ -15,7 +15,7 @@ struct Trial {
   std::string kokkos_version;
   std::string cuda_runtime_version;
   double copy_bytes_per_second = 0;  ///< read and written
-  std::string halo_description;          ///< what was exchanged, and by which route
+  std::string halo_description;      ///< what was exchanged, and by which route
   double halo_seconds = 0;
 };
 

@@ -44,8 +44,9 @@ std::vector<std::string> missing_cpu_features() {
   return missing;
 }
 
-constexpr std::optional<CudaBuild> cuda_build =
-    OCEAN_CUDA_TOOLKIT > 0 ? std::optional(CudaBuild{OCEAN_CUDA_TOOLKIT, OCEAN_CUDA_CAPABILITY}) : std::nullopt;
+constexpr std::optional<CudaBuild> cuda_build = OCEAN_CUDA_TOOLKIT > 0 ? std::optional(CudaBuild{OCEAN_CUDA_TOOLKIT,
+                                                                                                 OCEAN_CUDA_CAPABILITY})
+                                                                       : std::nullopt;
 
 }  // namespace
 

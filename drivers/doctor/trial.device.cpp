@@ -50,7 +50,8 @@ void time_halos(const Communicator& world, Trial& trial) {
     exchange.start(std::array{&field});
     exchange.finish();
   });
-  trial.halo_description = std::to_string(2 * sizeof(double) * width * side * levels / 1000) + " kB a rank, " + route(world);
+  trial.halo_description =
+      std::to_string(2 * sizeof(double) * width * side * levels / 1000) + " kB a rank, " + route(world);
 }
 
 }  // namespace

@@ -24,10 +24,9 @@ Finding judge_processor(const Facts& facts) {
 
 Finding judge_cpu_build(const Facts& facts) {
   if (facts.cuda || facts.installed.gpus.empty()) return {};
-  return Verdict{
-      warning, "cpu_build_on_gpu_node",
-      fmt::format("This is a CPU build, so the node's {} will be idle.", facts.installed.gpus.front().name),
-      "Configure a new build folder with Kokkos_ROOT set to a Kokkos built for CUDA."};
+  return Verdict{warning, "cpu_build_on_gpu_node",
+                 fmt::format("This is a CPU build, so the node's {} will be idle.", facts.installed.gpus.front().name),
+                 "Configure a new build folder with Kokkos_ROOT set to a Kokkos built for CUDA."};
 }
 
 Verdict explain_no_gpu(const Facts& facts) {
@@ -62,17 +61,19 @@ Finding judge_driver(const Facts& facts) {
                    "Take its folder out of LD_LIBRARY_PATH, and run on a node with a driver."};
   }
   if (driver.status != CudaDriver::success && driver.status != CudaDriver::no_device) {
-    return Verdict{problem, "driver_fails", fmt::format("{} cannot start: {}.", driver.library, driver.error),
-                   "Check that nvidia-smi works and that LD_LIBRARY_PATH holds no other driver's libcuda. If so, report "
-                   "the node to its administrator."};
+    return Verdict{
+        problem, "driver_fails", fmt::format("{} cannot start: {}.", driver.library, driver.error),
+        "Check that nvidia-smi works and that LD_LIBRARY_PATH holds no other driver's libcuda. If so, report "
+        "the node to its administrator."};
   }
   if (driver.gpus.empty()) return explain_no_gpu(facts);
   if (driver.version / 1000 < facts.cuda->toolkit / 1000) {
     const std::string newest = cuda_version_text(driver.version);
-    return Verdict{problem, "driver_too_old",
-                   fmt::format("This build uses CUDA {}, but the driver supports at most {}.",
-                               cuda_version_text(facts.cuda->toolkit), newest),
-                   fmt::format("Build Kokkos and ocean-sim with CUDA {} or older, or have the driver updated.", newest)};
+    return Verdict{
+        problem, "driver_too_old",
+        fmt::format("This build uses CUDA {}, but the driver supports at most {}.",
+                    cuda_version_text(facts.cuda->toolkit), newest),
+        fmt::format("Build Kokkos and ocean-sim with CUDA {} or older, or have the driver updated.", newest)};
   }
   return {};
 }
@@ -123,10 +124,11 @@ Finding judge_launcher(const Facts& facts) {
 
 Finding judge_messages(const Facts& facts) {
   if (!facts.cuda || facts.mpi.cuda_aware != false) return {};
-  return Verdict{warning, "mpi_not_cuda_aware",
-                 "MPI is not CUDA-aware, so halos between ranks go through host memory, which is slower.",
-                 "For many GPUs, use an MPI built with CUDA. Cray MPICH needs MPICH_GPU_SUPPORT_ENABLED=1, and Open MPI "
-                 "4 may need OMPI_MCA_opal_cuda_support=true."};
+  return Verdict{
+      warning, "mpi_not_cuda_aware",
+      "MPI is not CUDA-aware, so halos between ranks go through host memory, which is slower.",
+      "For many GPUs, use an MPI built with CUDA. Cray MPICH needs MPICH_GPU_SUPPORT_ENABLED=1, and Open MPI "
+      "4 may need OMPI_MCA_opal_cuda_support=true."};
 }
 
 Finding judge_netcdf(const Facts& facts) {
@@ -139,7 +141,8 @@ Finding judge_netcdf(const Facts& facts) {
 
 std::vector<Verdict> judge(const Facts& facts) {
   std::vector<Verdict> verdicts;
-  for (const auto check : {judge_processor, judge_cpu_build, judge_cuda, judge_launcher, judge_messages, judge_netcdf}) {
+  for (const auto check :
+       {judge_processor, judge_cpu_build, judge_cuda, judge_launcher, judge_messages, judge_netcdf}) {
     if (const Finding finding = check(facts)) verdicts.push_back(*finding);
   }
   return verdicts;

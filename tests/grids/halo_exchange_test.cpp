@@ -139,8 +139,7 @@ TEST(Routes, SendOneMessageANeighbourAmongThousandsOfRanks) {
 
   ASSERT_EQ(routes.sends().size(), 8);
   EXPECT_EQ(routes.receives().size(), 8);
-  EXPECT_EQ(buffer_bytes(routes.sends()),
-            sizeof(double) * 2 * 64 * (776 * 776 - 768 * 768));
+  EXPECT_EQ(buffer_bytes(routes.sends()), sizeof(double) * 2 * 64 * (776 * 776 - 768 * 768));
 }
 
 }  // namespace
