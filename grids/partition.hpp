@@ -38,4 +38,10 @@ Partition make_partition(const Grid& grid, TileCounts counts, const Source* bott
 /// The part of `grid.nodes(at)` that a tile reads and writes: the tile at a wall or the fold has the closing faces.
 Box owned_nodes(const Grid& grid, const Tile& tile, Location at);
 
+/// A box in a tile's own indices.
+inline Box relative_to(const Tile& tile, Box box) {
+  const auto from = [](Range range, Count origin) { return Range{range.begin - origin, range.end - origin}; };
+  return {from(box.x, tile.cells.x.begin), from(box.y, tile.cells.y.begin), box.z};
+}
+
 }  // namespace ocean

@@ -61,7 +61,9 @@ Position tripolar_point(const Grid& grid, const NorthPoles& poles, double x, dou
           90 - 2 * degrees(std::atan(std::hypot(p.x, p.y)))};
 }
 
-Heading tripolar_x_heading(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j) {
+Heading x_heading(const Grid& grid, Location at, Count i, Count j) {
+  if (!grid.tripolar) return {};
+  const NorthPoles& poles = *grid.tripolar;
   const Original node = original_node(grid, at, i, j);
   const double x = cells_from_corner(at.x_face, node.i);
   const double y = cells_from_corner(at.y_face, node.j);

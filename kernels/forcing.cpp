@@ -3,16 +3,11 @@
 #include "core/loops/block.hpp"
 #include "core/loops/scalar_loops.hpp"
 #include "grids/tile/field_values.hpp"
+#include "kernels/formulas/forcing_terms.hpp"
 #include "kernels/formulas/operators.hpp"
 
 namespace ocean {
 namespace {
-
-template <class Real, class V>
-OCEAN_INLINE V given_at(const Given<Real>& given, const Point<V>& p, Real otherwise) {
-  if (given.values == nullptr) return splat<V>(otherwise);
-  return given.has_levels ? p.read(given.values) : p.read_2d(given.values);
-}
 
 template <class Real>
 struct Force {
@@ -26,13 +21,39 @@ struct Force {
   OCEAN_INLINE void operator()(const Point<V>& p) const {
     const Land<Real> land(geometry);
     if (!any(land.open(field.node, p))) return;
-    V term = given_at(forcing.source, p, Real(0));
-    if (forcing.rate != 0) {
-      const V rate = forcing.rate * given_at(forcing.mask, p, Real(1));
-      // A target need not be defined where the mask is 0.
-      term += zero_unless(rate != 0, rate * (given_at(forcing.target, p, Real(0)) - value_at(field, land, p)));
-    }
+    const V term = forcing_term(forcing, field, land, p);
     p.write(tendency, adds ? p.read_mutable(tendency) + term : term);
+  }
+};
+
+template <class Real>
+struct SumTopFlux {
+  Geometry<Real> geometry;
+  TopFlux<Real> flux;
+
+  template <class V>
+  OCEAN_INLINE void operator()(const Point<V>& p) const {
+    const V value = p.read(flux.tracer);
+    V sum = restoring_flux(flux.restoring, p, value);
+    if (flux.prescribed != nullptr) sum += p.read_2d(flux.prescribed);
+    if (flux.fresh_water != nullptr) sum = fma(p.read_2d(flux.fresh_water), value, sum);
+    p.write_2d(flux.sum, zero_unless(Land<Real>(geometry).open(cc, p), sum));
+  }
+};
+
+template <class Real>
+struct Raise {
+  Geometry<Real> geometry;
+  Real least;
+  Real* tracer;
+
+  template <class V>
+  OCEAN_INLINE void operator()(const Point<V>& p) const {
+    const auto wet = Land<Real>(geometry).open(cc, p);
+    if (!any(wet)) return;
+    const V value = p.read_mutable(tracer);
+    const auto too_low = wet && value < least;
+    if (any(too_low)) p.write(tracer, select(too_low, splat<V>(least), value));
   }
 };
 
@@ -85,6 +106,18 @@ void apply_forcing(const Geometry<Real>& geometry, const FieldView<Real>& field,
 }
 
 template <class Real>
+void sum_top_flux(const Geometry<Real>& geometry, const TopFlux<Real>& flux) {
+  for_each_point<Real>("top flux", geometry.strides, geometry.cells.grown(geometry.halo), geometry.nz - 1, geometry.nz,
+                       SumTopFlux<Real>{geometry, flux});
+}
+
+template <class Real>
+void raise_to(const Geometry<Real>& geometry, Real least, Real* tracer) {
+  for_each_point<Real>("lower limit", geometry.strides, geometry.cells, 0, geometry.nz,
+                       Raise<Real>{geometry, least, tracer});
+}
+
+template <class Real>
 void compute_floor_stress(const Geometry<Real>& geometry, const BottomDrag& drag, const FloorStress<Real>& stress) {
   for_each_node<Real>("drag", geometry.strides, geometry.cells, 0, 1,
                       Drag<Real>{geometry, Real(drag.linear), Real(drag.quadratic), stress});
@@ -97,6 +130,8 @@ void blend_records(std::size_t count, const Real* earlier, const Real* later, Re
 
 #define OCEAN_INSTANTIATE(Real)                                                                                  \
   template void apply_forcing(const Geometry<Real>&, const FieldView<Real>&, const Forcing<Real>&, bool, Real*); \
+  template void sum_top_flux(const Geometry<Real>&, const TopFlux<Real>&);                                       \
+  template void raise_to(const Geometry<Real>&, Real, Real*);                                                    \
   template void compute_floor_stress(const Geometry<Real>&, const BottomDrag&, const FloorStress<Real>&);        \
   template void blend_records(std::size_t, const Real*, const Real*, Real, Real*);
 OCEAN_INSTANTIATE(double)

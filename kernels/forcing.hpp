@@ -29,6 +29,30 @@ void apply_forcing(const Geometry<Real>& geometry, const FieldView<Real>& field,
                    bool adds, Real* tendency);
 
 template <class Real>
+struct SurfaceRestoring {
+  Real velocity = 0;             ///< [m s-1]
+  const Real* target = nullptr;  ///< 2-D; null for no restoring
+};
+
+/// The parts of a tracer's upward flux through the top [c m s-1].
+template <class Real>
+struct TopFlux {
+  const Real* tracer = nullptr;
+  const Real* prescribed = nullptr;  ///< 2-D; may be null
+  SurfaceRestoring<Real> restoring;
+  /// 2-D [m s-1]; may be null. Advection brings this water in with the top level's value, which the flux takes back.
+  const Real* fresh_water = nullptr;
+  Real* sum = nullptr;  ///< 2-D, as far as the 3-D halo reaches
+};
+
+template <class Real>
+void sum_top_flux(const Geometry<Real>& geometry, const TopFlux<Real>& flux);
+
+/// In the tile's own wet cells.
+template <class Real>
+void raise_to(const Geometry<Real>& geometry, Real least, Real* tracer);
+
+template <class Real>
 struct FloorStress {
   FieldView<Real> velocity[2];
   const Real* prescribed[2] = {};  ///< 2-D; may be null

@@ -36,14 +36,14 @@ DeviceBuffer::DeviceBuffer(const std::string& label, std::size_t bytes) : size_(
            [view, bytes](std::byte*) { usage().now -= bytes; }};
 }
 
-void DeviceBuffer::upload(std::span<const std::byte> from) const {
-  Kokkos::deep_copy(DeviceBytes(reinterpret_cast<char*>(data()), from.size()),
+void DeviceBuffer::upload(std::span<const std::byte> from, std::size_t offset) const {
+  Kokkos::deep_copy(DeviceBytes(reinterpret_cast<char*>(data() + offset), from.size()),
                     ConstHostBytes(reinterpret_cast<const char*>(from.data()), from.size()));
 }
 
-void DeviceBuffer::download(std::span<std::byte> to) const {
+void DeviceBuffer::download(std::span<std::byte> to, std::size_t offset) const {
   Kokkos::deep_copy(HostBytes(reinterpret_cast<char*>(to.data()), to.size()),
-                    DeviceBytes(reinterpret_cast<char*>(data()), to.size()));
+                    DeviceBytes(reinterpret_cast<char*>(data() + offset), to.size()));
 }
 
 std::size_t peak_buffer_bytes() { return usage().peak; }

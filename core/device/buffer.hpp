@@ -16,9 +16,9 @@ class DeviceBuffer {
   [[nodiscard]] std::byte* data() const { return data_.get(); }
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// Both wait for queued kernels, and copy from the start of the buffer.
-  void upload(std::span<const std::byte> from) const;
-  void download(std::span<std::byte> to) const;
+  /// Both wait for queued kernels, and begin `offset` bytes into the buffer.
+  void upload(std::span<const std::byte> from, std::size_t offset = 0) const;
+  void download(std::span<std::byte> to, std::size_t offset = 0) const;
 
  private:
   std::shared_ptr<std::byte> data_;
@@ -39,8 +39,12 @@ class DeviceArray {
 
   [[nodiscard]] T* data() const { return static_cast<T*>(static_cast<void*>(buffer_.data())); }
   [[nodiscard]] std::size_t size() const { return buffer_.size() / sizeof(T); }
-  void upload(std::span<const T> from) const { buffer_.upload(std::as_bytes(from)); }
-  void download(std::span<T> to) const { buffer_.download(std::as_writable_bytes(to)); }
+  void upload(std::span<const T> from, std::size_t first = 0) const {
+    buffer_.upload(std::as_bytes(from), first * sizeof(T));
+  }
+  void download(std::span<T> to, std::size_t first = 0) const {
+    buffer_.download(std::as_writable_bytes(to), first * sizeof(T));
+  }
 
  private:
   DeviceBuffer buffer_;

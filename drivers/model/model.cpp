@@ -4,17 +4,13 @@
 #include <limits>
 
 #include "core/scramble.hpp"
+#include "drivers/model/diagnostics/probes.hpp"
 #include "drivers/model/field_catalog.hpp"
 #include "drivers/model/time_stepper.hpp"
 #include "kernels/state/initial_state.hpp"
 
 namespace ocean {
 namespace {
-
-Box relative_to(const Tile& tile, Box box) {
-  const auto from = [](Range range, Count origin) { return Range{range.begin - origin, range.end - origin}; };
-  return {from(box.x, tile.cells.x.begin), from(box.y, tile.cells.y.begin), box.z};
-}
 
 /// Calls `use(part)` for parts of the box, in order, that are contiguous in its values and small enough to stage.
 template <class Use>
@@ -43,6 +39,8 @@ class ModelIn final : public Model {
   [[nodiscard]] const Partition& partition() const override { return ocean_.partition; }
   [[nodiscard]] const Clock& clock() const override { return clock_; }
   [[nodiscard]] const std::vector<FieldInfo>& fields() const override { return catalog_.fields(); }
+
+  [[nodiscard]] Diagnostics& diagnostics() override { return probes_; }
 
   void step(double dt) override {
     stepper_.step(clock_, dt);
@@ -195,6 +193,7 @@ class ModelIn final : public Model {
   Ocean<Real> ocean_;
   TimeStepper<Real> stepper_;
   FieldCatalog<Real> catalog_;
+  Probes<Real> probes_{ocean_, catalog_, stepper_.budgets()};
   Clock clock_;
   bool has_corrections_ = false;
   DeviceArray<double> staging_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/parallel/communicator.hpp"
+#include "drivers/model/diagnostics/diagnostics.hpp"
 #include "drivers/model/model_config.hpp"
 
 namespace ocean {
@@ -56,6 +57,7 @@ class Model {
   [[nodiscard]] virtual const Partition& partition() const = 0;
   [[nodiscard]] virtual const Clock& clock() const = 0;
   [[nodiscard]] virtual const std::vector<FieldInfo>& fields() const = 0;
+  [[nodiscard]] virtual Diagnostics& diagnostics() = 0;
 
   /// Queues one step of dt [s]. It does not wait for the device.
   virtual void step(double dt) = 0;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,12 +35,23 @@ struct Relaxation {
   SharedSource target;
 };
 
+/// Adds velocity * (c - target) to a tracer's top flux, where c is its value on the top level.
+struct Restoring {
+  double velocity = 0;  ///< [m s-1]
+  SharedSource target;
+};
+
 /// All that is prescribed for one field. Any source may be null.
 struct FieldConfig {
   SharedSource initial;                                  ///< replaces the built-in initial state
   std::array<BoundaryCondition, side_count> boundaries;  ///< indexed by Side
   SharedSource forcing;                                  ///< added to the tendency [q s-1]
   std::vector<Relaxation> relaxations;
+
+  // For tracers only. The first two need a flux condition at the top.
+  Restoring restoring;
+  bool is_diluted = false;      ///< water that the forcing of eta adds holds none of it, not the top level's value
+  std::optional<double> least;  ///< each step ends by raising lower values to this
 };
 
 /// A model, fully resolved and in SI units. The settings check it; the model takes it as valid.

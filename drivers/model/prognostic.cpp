@@ -40,12 +40,26 @@ Prognostic<Real>::Prognostic(std::string name, Node node, const ModelConfig& con
     if (forces_.empty()) forces_.emplace_back();
     forces_.front().source = in_water(given.forcing);
   }
+
+  restoring_velocity_ = static_cast<Real>(given.restoring.velocity);
+  restoring_target_ = Prescribed<Real>::on_side(given.restoring.target, config.grid, tile, node, Side::top);
+  is_diluted_ = given.is_diluted;
+  if (given.restoring.target || is_diluted_) top_flux_ = tile.surface_field(name_ + " top flux");
+  least_ = given.least;
 }
 
 template <class Real>
 Condition<Real> Prognostic<Real>::condition(Side side) const {
   const auto index = static_cast<std::size_t>(side);
-  return {kinds_[index], sides_[index].data()};
+  return {kinds_[index], side == Side::top && top_flux_ ? top_flux_.data() : sides_[index].data()};
+}
+
+template <class Real>
+std::vector<Forcing<Real>> Prognostic<Real>::forcings() const {
+  std::vector<Forcing<Real>> all;
+  for (const Force& force : forces_)
+    all.push_back({force.source.given(), force.rate, force.mask.given(), force.target.given()});
+  return all;
 }
 
 template <class Real>
@@ -63,6 +77,7 @@ SteppedField<Real> Prognostic<Real>::stepped() const {
 template <class Real>
 void Prognostic<Real>::update_prescribed(double time) {
   for (Prescribed<Real>& side : sides_) side.update(time);
+  restoring_target_.update(time);
   for (Force& force : forces_) {
     for (Prescribed<Real>* part : {&force.source, &force.mask, &force.target}) part->update(time);
   }
@@ -77,15 +92,25 @@ void Prognostic<Real>::fill_ghosts(const Geometry<Real>& geometry) const {
 
 template <class Real>
 void Prognostic<Real>::apply_forcings(const Geometry<Real>& geometry) {
-  for (const Force& force : forces_) {
-    const Forcing<Real> forcing{force.source.given(), force.rate, force.mask.given(), force.target.given()};
+  for (const Forcing<Real>& forcing : forcings())
     apply_forcing(geometry, view(), forcing, take_tendency(), next.data());
-  }
   for (const Side side : {Side::west, Side::east, Side::south, Side::north}) {
     if (!condition(side).has_flux() || !meets_wall(geometry, node_, side, 0)) continue;
     if (!take_tendency()) apply_forcing(geometry, view(), Forcing<Real>{}, false, next.data());
     add_wall_flux(geometry, node_, side, condition(side).values, next.data());
   }
+}
+
+template <class Real>
+void Prognostic<Real>::compose_top_flux(const Geometry<Real>& geometry, const Real* inflow) const {
+  if (!top_flux_) return;
+  const Real* prescribed = sides_[static_cast<std::size_t>(Side::top)].data();
+  sum_top_flux<Real>(geometry, {now.data(), prescribed, restoring(), is_diluted_ ? inflow : nullptr, top_flux_.data()});
+}
+
+template <class Real>
+void Prognostic<Real>::apply_lower_limit(const Geometry<Real>& geometry) const {
+  if (least_) raise_to(geometry, static_cast<Real>(*least_), now.data());
 }
 
 template <class Real>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,6 +26,8 @@ class Prognostic {
   [[nodiscard]] FieldView<Real> other_view() const { return {next.data(), next_correction.data(), node_}; }
   [[nodiscard]] SteppedField<Real> stepped() const;
   [[nodiscard]] Condition<Real> condition(Side side) const;
+  [[nodiscard]] std::vector<Forcing<Real>> forcings() const;
+  [[nodiscard]] SurfaceRestoring<Real> restoring() const { return {restoring_velocity_, restoring_target_.data()}; }
 
   /// Whether `next` already holds a tendency to add to. The caller must then leave one there, in every open node.
   bool take_tendency() { return std::exchange(next_holds_tendency_, true); }
@@ -33,6 +36,9 @@ class Prognostic {
   void fill_ghosts(const Geometry<Real>& geometry) const;
   /// Leaves the tendency from forcings, relaxations and fluxes through walls in `next`, if there are any.
   void apply_forcings(const Geometry<Real>& geometry);
+  /// Adds to the prescribed top flux what depends on the present value. `inflow` is the forcing of eta, or null.
+  void compose_top_flux(const Geometry<Real>& geometry, const Real* inflow) const;
+  void apply_lower_limit(const Geometry<Real>& geometry) const;
   /// Makes `next` the present value.
   void flip();
 
@@ -52,6 +58,11 @@ class Prognostic {
   std::array<ConditionKind, side_count> kinds_{};
   std::array<Prescribed<Real>, side_count> sides_;
   std::vector<Force> forces_;
+  Real restoring_velocity_ = 0;
+  Prescribed<Real> restoring_target_;
+  bool is_diluted_ = false;
+  Field<Real> top_flux_;  ///< only with restoring or dilution
+  std::optional<double> least_;
   bool next_holds_tendency_ = false;
 };
 

@@ -53,6 +53,7 @@ void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, dou
   for (TileState<Real>& tile : ocean_.tiles) step_velocity(tile, stepping);
   free_surface_.advance(dt);
   start_velocity_halos(&Prognostic<Real>::next);
+  if (ends_step) budgets_.count_tendencies(stepping);
   for (TileState<Real>& tile : ocean_.tiles) step_tracers_of(tile, stepping);
   velocity_halos_.finish();
 
@@ -61,6 +62,7 @@ void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, dou
     for (Prognostic<Real>& component : tile.velocity) component.flip();
     for (Prognostic<Real>& tracer : tile.tracers) tracer.flip();
   }
+  if (ends_step) limit_tracers();
   complete_state(new_time);
 }
 
@@ -103,6 +105,14 @@ void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Re
 }
 
 template <class Real>
+void TimeStepper<Real>::limit_tracers() const {
+  budgets_.count_shortfalls();
+  for (const TileState<Real>& tile : ocean_.tiles) {
+    for (const Prognostic<Real>& tracer : tile.tracers) tracer.apply_lower_limit(tile.geometry());
+  }
+}
+
+template <class Real>
 void TimeStepper<Real>::start_velocity_halos(Field<Real> Prognostic<Real>::*field) {
   ocean_.start(velocity_halos_, [&](const TileState<Real>& tile) {
     return std::array{&(tile.velocity[X].*field), &(tile.velocity[Y].*field)};
@@ -135,6 +145,7 @@ void TimeStepper<Real>::complete_state(double time) {
   }
   tracer_halos_.finish();
   for (const TileState<Real>& tile : ocean_.tiles) {
+    for (const Prognostic<Real>& tracer : tile.tracers) tracer.compose_top_flux(tile.geometry(), tile.inflow.data());
     const Extent all = tile.geometry().cells.grown(1, 0);
     const Extent done = early_columns(tile.geometry().cells);
     if (done.height() == 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/model/diagnostics/budgets.hpp"
 #include "drivers/model/free_surface.hpp"
 #include "drivers/model/model.hpp"
 
@@ -17,10 +18,13 @@ class TimeStepper {
 
   void step(const Clock& clock, double dt);
 
+  [[nodiscard]] Budgets<Real>& budgets() { return budgets_; }
+
  private:
   void run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step);
   void step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const;
   void step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const;
+  void limit_tracers() const;
   void start_velocity_halos(Field<Real> Prognostic<Real>::*field);
   void complete_state(double time);
   void integrate_pressure_on(const TileState<Real>& tile, const Extent& extent) const;
@@ -29,6 +33,7 @@ class TimeStepper {
   FreeSurface<Real> free_surface_;
   HaloExchange<Real> velocity_halos_;
   HaloExchange<Real> tracer_halos_;
+  Budgets<Real> budgets_{ocean_};
 };
 
 }  // namespace ocean

@@ -8,14 +8,6 @@
 namespace ocean {
 namespace {
 
-template <class Real, class Body>
-void for_each_in_box(const char* name, const Geometry<Real>& geometry, const Box& box, const Body& body) {
-  const auto index = [](Count value) { return static_cast<int>(value); };
-  for_each_node<Real>(name, geometry.strides,
-                      {index(box.x.begin), index(box.x.end), index(box.y.begin), index(box.y.end)}, index(box.z.begin),
-                      index(box.z.end), body);
-}
-
 template <class Real>
 struct Pack {
   Geometry<Real> geometry;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "drivers/model/diagnostics/budgets.hpp"
+#include "drivers/model/diagnostics/diagnostics.hpp"
+#include "drivers/model/field_catalog.hpp"
+
+namespace ocean {
+
+/// Finds what each probe's formula needs in a tile.
+template <class Real>
+class Probes final : public Diagnostics {
+ public:
+  Probes(const Ocean<Real>& ocean, FieldCatalog<Real>& catalog, Budgets<Real>& budgets)
+      : ocean_(ocean), catalog_(catalog), budgets_(budgets) {}
+
+  void prepare(const Probe& probe) override;
+  void evaluate(const Probe& probe, std::size_t tile, const Box& box, const Accumulation& into) override;
+  [[nodiscard]] std::vector<Ledger> ledgers() const override { return budgets_.ledgers(); }
+
+ private:
+  measure::Formula<Real> formula(const Probe& probe, std::size_t tile);
+
+  const Ocean<Real>& ocean_;
+  FieldCatalog<Real>& catalog_;
+  Budgets<Real>& budgets_;
+  /// By tile: east and north, along the grid lines at the cell centres.
+  std::vector<FieldPair<Real>> east_, north_;
+};
+
+}  // namespace ocean
