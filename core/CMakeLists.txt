@@ -7,3 +7,10 @@ pkg_check_modules(netcdf REQUIRED IMPORTED_TARGET GLOBAL netcdf)
 ocean_layer(core)
 target_link_libraries(ocean_core PUBLIC fmt::fmt PRIVATE MPI::MPI_C PkgConfig::netcdf)
 target_compile_definitions(ocean_core PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+
+set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+add_custom_target(ocean_version BYPRODUCTS ${version_source} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Doutput=${version_source} -Dversion=${PROJECT_VERSION}
+    "-Dcompiler=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake)
+target_sources(ocean_core PRIVATE ${version_source})
+add_dependencies(ocean_core ocean_version)

@@ -14,4 +14,7 @@ OCEAN_INLINE std::uint64_t scrambled(std::uint64_t bits) {
   return bits ^ (bits >> 31U);
 }
 
+/// In [0, 1).
+OCEAN_INLINE double uniform_noise(std::uint64_t key) { return static_cast<double>(scrambled(key) >> 11U) * 0x1p-53; }
+
 }  // namespace ocean

@@ -87,6 +87,11 @@ std::string local(const std::filesystem::path& path) { return std::filesystem::w
 
 }  // namespace
 
+std::string library_version() {
+  const std::string text = nc_inq_libvers();
+  return text.substr(0, text.find(' '));
+}
+
 File File::open(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path)) throw InputError(path.string() + ": there is no such file.");
   auto handle = std::make_shared<Handle>(path, false);

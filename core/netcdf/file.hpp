@@ -26,6 +26,9 @@ struct Dimension {
 /// The size that makes a new dimension grow with its records.
 inline constexpr Count unlimited = 0;
 
+/// Such as "4.9.0".
+std::string library_version();
+
 class Handle;
 
 /// The attributes of a variable or of a whole file. Like a Variable, it keeps its file open.

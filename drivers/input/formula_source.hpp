@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "drivers/input/formula.hpp"
+#include "grids/source.hpp"
+
+namespace ocean {
+
+/// A formula of lon and lat [degrees], z and depth = -z [m], t [s], and noise, which is uniform in [0, 1).
+class FormulaSource final : public Source {
+ public:
+  /// Record n is the formula at n times the interval [s], which may change until the run starts.
+  FormulaSource(const std::string& text, const std::string& where, bool has_levels, std::uint64_t seed,
+                std::shared_ptr<const double> interval);
+
+  void sample(Count record, const Grid& grid, Location at, const Box& box, std::span<double> values) const override;
+  [[nodiscard]] bool varies_with_depth() const override {
+    return formula_.uses("z") || formula_.uses("depth") || (has_levels_ && formula_.uses("noise"));
+  }
+  [[nodiscard]] bool varies_in_time() const override { return formula_.uses("t"); }
+  [[nodiscard]] RecordBlend blend_at(double time) const override;
+
+ private:
+  Formula formula_;
+  bool has_levels_;
+  std::uint64_t seed_;
+  std::shared_ptr<const double> interval_;
+};
+
+}  // namespace ocean

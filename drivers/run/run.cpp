@@ -1,0 +1,113 @@
+#include "drivers/run/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "drivers/settings/notation.hpp"
+
+namespace ocean {
+namespace {
+
+/// The share of a step by which the clock's round-off may miss the end.
+constexpr double slack = 1e-4;
+
+std::string describe(const BadValue& bad, const Model& model) {
+  const auto field = std::ranges::find(model.fields(), bad.field, &FieldInfo::name);
+  const Position position = model.config().grid.position(field->at, bad.i, bad.j);
+  return fmt::format("{} is not finite in cell i={}, j={}, k={} (from 0; longitude {:.2f}, latitude {:.2f})", bad.field,
+                     bad.i, bad.j, bad.k, position.longitude, position.latitude);
+}
+
+}  // namespace
+
+Run::Run(const Plan& resolved, Model& ocean, const Communicator& ranks, Phases& timer)
+    : plan(resolved),
+      model(ocean),
+      world(ranks),
+      phases(timer),
+      start_(ocean.clock()),
+      check_every_(plan.settings.integer("run.check_every")),
+      last_step_(plan.settings.find_number("time.steps")),
+      end_time_(plan.settings.find_number("time.duration")) {}
+
+void Run::step() { model.step(next_dt()); }
+
+double Run::next_dt() {
+  const Clock& clock = model.clock();
+  double dt = plan.step.dt;
+  if (plan.step.adaptive_courant) {
+    // It changes only at fixed steps, and follows from the state and the clock alone, so a restart repeats it.
+    const bool is_due = clock.step % check_every_ == 0 || clock.last_dt == 0;
+    const double gradual = clock.last_dt > 0 ? 1.25 * clock.last_dt : dt / 4;
+    dt = is_due ? std::min({dt, gradual, *plan.step.adaptive_courant / health().crossing_rate}) : clock.last_dt;
+  }
+  const double left = end_time_.value_or(HUGE_VAL) - clock.time;
+  return left > slack * dt && left < (1 - slack) * dt ? left : dt;
+}
+
+const Health& Run::health() {
+  const Clock& clock = model.clock();
+  if (is_checked()) return health_;
+  const Health now = model.health();
+  if (now.non_finite && clock.step == 0) {
+    throw InputError(fmt::format("the initial {}. Its formula or file must give a number in every wet cell.",
+                                 describe(*now.non_finite, model)));
+  }
+  if (now.non_finite) {
+    throw RunError(fmt::format(
+        "at step {} (model time {}), {}. At step {} all was finite, with a largest speed of {:.3g} m/s and a Courant "
+        "number of {:.3g}. Shorten the time step, which is {}, or check the forcing.",
+        clock.step, format_duration(clock.time), describe(*now.non_finite, model), health_step_, health_.max_speed,
+        courant_number(), format_duration(clock.last_dt)));
+  }
+  health_step_ = clock.step;
+  return health_ = now;
+}
+
+bool Run::check_is_due() const {
+  // A non-finite value soon spreads everywhere, so where one is likely each step is checked, to find its origin.
+  const bool is_at_risk = courant_number() > 1 || (plan.step.dt > 2 * plan.step.stable && steps_taken() < check_every_);
+  return model.clock().step % check_every_ == 0 || steps_taken() <= 1 || is_at_risk || reached_end();
+}
+
+double Run::courant_number() const {
+  return health_.crossing_rate * (model.clock().last_dt > 0 ? model.clock().last_dt : plan.step.dt);
+}
+
+bool Run::reached_end() const {
+  const Clock& clock = model.clock();
+  if (end_time_) return clock.time >= *end_time_ - slack * clock.last_dt;
+  return static_cast<double>(clock.step) >= last_step_.value();
+}
+
+double Run::fraction_done() const {
+  if (reached_end()) return 1;
+  return end_time_ ? model.clock().time / *end_time_ : static_cast<double>(model.clock().step) / last_step_.value();
+}
+
+void run_to_end(Run& run, const Activities& activities) {
+  const auto between_steps = [&] {
+    if (run.check_is_due()) run.health();
+    for (const auto& activity : activities) activity->between_steps(run);
+  };
+  const auto goes_on = [&] { return !run.reached_end() && !run.stopped_early(); };
+
+  between_steps();
+  if (goes_on()) {
+    run.phases.enter(Phase::first_step);
+    run.step();
+    run.phases.enter(Phase::loop);
+    between_steps();
+  }
+  while (goes_on()) {
+    run.step();
+    between_steps();
+  }
+  run.health();
+  run.phases.enter(Phase::output);
+  for (const auto& activity : activities) activity->finish(run);
+}
+
+}  // namespace ocean

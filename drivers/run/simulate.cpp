@@ -1,0 +1,90 @@
+#include "drivers/run/simulate.hpp"
+
+#include "core/device/runtime.hpp"
+#include "drivers/commands/destinations.hpp"
+#include "drivers/output/save_state.hpp"
+#include "drivers/run/progress.hpp"
+#include "drivers/run/report.hpp"
+#include "drivers/run/summary.hpp"
+
+namespace ocean {
+namespace {
+
+class FinalState final : public Activity {
+ public:
+  explicit FinalState(std::string path) : path_(std::move(path)) {}
+  void finish(Run& run) override {
+    if (run.reached_end()) save_state(path_, run.model, run.plan, run.world);
+  }
+
+ private:
+  std::string path_;
+};
+
+Activities activities_of(const Request& request) {
+  Activities activities;
+  activities.push_back(std::make_unique<Progress>());
+  if (!request.save.empty()) activities.push_back(std::make_unique<FinalState>(request.save));
+  return activities;
+}
+
+Measurements measure(Run& run, Count steps, double step_seconds) {
+  return {.steps = steps,
+          .step_seconds = step_seconds,
+          .mean_dt = run.time_covered() / static_cast<double>(std::max<Count>(run.steps_taken(), 1)),
+          .clock = run.model.clock(),
+          .state_hash = run.model.state_hash()};
+}
+
+Measurements run_case(Run& run, const Request& request) {
+  run_to_end(run, activities_of(request));
+  const Count steps = run.steps_taken();
+  const double loop = run.phases.seconds(Phase::loop) / static_cast<double>(std::max<Count>(steps - 1, 1));
+  return measure(run, steps, steps > 1 ? loop : run.phases.seconds(Phase::first_step));
+}
+
+Measurements bench_case(Run& run) {
+  constexpr int profiled_steps = 4;
+  const Count steps = run.plan.settings.integer("bench.steps");
+  const auto advance = [&](Count count) {
+    for (Count n = 0; n < count; ++n) run.step();
+  };
+  run.health();
+  for (const Phase phase : {Phase::first_step, Phase::loop, Phase::second_loop}) {
+    run.phases.untimed([&] { run.world.barrier(); });
+    run.phases.enter(phase);
+    advance(phase == Phase::first_step ? 1 : steps);
+  }
+  run.phases.enter(Phase::output);
+  run.health();
+  Measurements measured = measure(run, steps, run.phases.seconds(Phase::second_loop) / static_cast<double>(steps));
+  measured.profiled_steps = profiled_steps;
+  run.phases.untimed([&] { measured.stages = profile_kernels([&] { advance(profiled_steps); }); });
+  return measured;
+}
+
+}  // namespace
+
+ExitStatus simulate(const Request& request, const Communicator& world) {
+  const Purpose purpose = request.command == Command::bench ? Purpose::bench : Purpose::run;
+  Case asked;
+  world.agree([&] {
+    asked = read_case(request);
+    if (world.rank() == 0) check_destinations(request);
+  });
+
+  const Runtime runtime(world);
+  Phases phases;
+  phases.enter(Phase::setup);
+  const Plan plan = make_plan(asked, purpose, world);
+  const std::unique_ptr<Model> model = make_model(plan.model, world);
+  Run run(plan, *model, world, phases);
+  print_summary(run, purpose);
+
+  const Measurements measured = purpose == Purpose::bench ? bench_case(run) : run_case(run, request);
+  phases.enter(Phase::output);
+  report(run, measured, request.report);
+  return run.stopped_early() ? stopped_early : done;
+}
+
+}  // namespace ocean

@@ -1,0 +1,104 @@
+#include "drivers/setup/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "drivers/input/state_file.hpp"
+#include "drivers/setup/physics.hpp"
+
+namespace ocean {
+namespace {
+
+/// A size that the user sets means another grid. Otherwise the user's other grid settings stand over the file's.
+void adopt_grid(Grid grid, const Provenance& from, Settings& settings) {
+  const auto is_users = [&](const char* key) { return settings.provenance(key).origin > Origin::input_grid; };
+  const bool has_levels = grid.z_faces.size() > 1;
+  const std::vector<Count> size{grid.nx, grid.ny, has_levels ? grid.nz() : settings.counts("grid.size")[2]};
+  if (is_users("grid.size") && settings.counts("grid.size") != size) return;
+
+  settings.set("grid.size", fmt::format("{}", fmt::join(size, "x")), from);
+  settings.set("grid.kind", grid.tripolar ? "tripolar" : "latitude_longitude", from);
+  settings.set("grid.south", grid.south, from);
+  if (grid.tripolar) {
+    settings.set("grid.pole_latitude", grid.tripolar->latitude, from);
+    settings.set("grid.pole_longitude", grid.tripolar->first_longitude, from);
+  } else {
+    settings.set("grid.north", grid.north, from);
+    settings.set("grid.west", grid.west, from);
+    settings.set("grid.east", grid.east, from);
+    settings.set("grid.periodic", grid.periodic_x, from);
+  }
+  if (has_levels && !(is_users("grid.depth") && settings.number("grid.depth") != grid.depth())) {
+    settings.set("grid.z_faces", grid.z_faces, from);
+    if (!is_users("grid.z_faces")) settings.set("grid.depth", grid.depth(), from);
+  }
+}
+
+void adopt_variable(const netcdf::File& file, const std::string& name, const std::string& key, Settings& settings) {
+  const Provenance from{Origin::input_field, "--input"};
+  settings.clear(key, from.origin);
+  if (settings.provenance(key + ".variable").origin > from.origin) return;
+  settings.set(key + ".variable", name, from);
+  settings.set(key + ".file", absolute(file.path()).string(), from);
+}
+
+void adopt_state_variables(const netcdf::File& file, Settings& settings) {
+  const std::vector<std::string> fields = field_names(settings);
+  for (const netcdf::Variable& variable : file.variables()) {
+    if (!state_location(variable)) continue;
+    const std::string& name = variable.name();
+    if (std::ranges::count(fields, name) > 0) adopt_variable(file, name, "fields." + name + ".initial", settings);
+    for (const Accompaniment& known : accompaniments) {
+      if (known.variable != name || std::ranges::count(fields, known.field) == 0) continue;
+      const std::string units = variable.attributes().text("units").value_or("");
+      const bool is_kinematic = known.other_key.empty() || units.find_first_of("NPW") == std::string::npos;
+      if (!known.other_key.empty())
+        settings.clear(std::string(is_kinematic ? known.other_key : known.key), Origin::input_field);
+      adopt_variable(file, name, std::string(is_kinematic ? known.key : known.other_key), settings);
+    }
+  }
+}
+
+/// A whole state that lacks T, S or b comes from another kind of run.
+void require_whole_state(const Settings& settings) {
+  const auto key = [](const std::string& field) { return "fields." + field + ".initial"; };
+  const auto is_adopted = [&](const char* field) {
+    return settings.provenance(key(field)).origin == Origin::input_field;
+  };
+  if (!std::ranges::all_of(std::array{"u", "v", "eta"}, is_adopted)) return;
+  for (const std::string& tracer : buoyancy_tracers(settings)) {
+    if (settings.provenance(key(tracer)).origin > Origin::built_in_case) continue;
+    throw InputError(fmt::format(
+        "{}: the state has no variable {}, which the equation of state \"{}\" needs. Give another "
+        "file, or set {}.",
+        settings.text(key("u") + ".file"), tracer, settings.text("buoyancy.equation_of_state"), key(tracer)));
+  }
+}
+
+bool holds_a_named_variable(const netcdf::File& file, const Settings& settings) {
+  return std::ranges::any_of(settings.entries(), [&](const auto& entry) {
+    return entry.first.ends_with(".variable") && file.find(settings.text(entry.first));
+  });
+}
+
+}  // namespace
+
+Inputs adopt_inputs(const std::vector<std::string>& paths, Settings& settings) {
+  Inputs inputs;
+  for (const std::string& path : paths) {
+    const netcdf::File& file = inputs.emplace_back(netcdf::File::open(path));
+    if (const auto grid = read_state_grid(file)) adopt_grid(*grid, {Origin::input_grid, path}, settings);
+    adopt_state_variables(file, settings);
+    if (!holds_a_named_variable(file, settings)) {
+      throw InputError(
+          fmt::format("{}: the file holds nothing that this run uses: no field ({}) or bottom_height on "
+                      "the dimensions of a state file, and no variable that the settings name.",
+                      path, fmt::join(field_names(settings), ", ")));
+    }
+  }
+  require_whole_state(settings);
+  return inputs;
+}
+
+}  // namespace ocean

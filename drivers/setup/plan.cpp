@@ -1,0 +1,38 @@
+#include "drivers/setup/plan.hpp"
+
+#include "drivers/setup/domain.hpp"
+#include "drivers/setup/fields.hpp"
+#include "drivers/setup/physics.hpp"
+#include "drivers/setup/sources.hpp"
+
+namespace ocean {
+namespace {
+
+TileCounts resolve_tiles(const Settings& settings, const Grid& grid, int ranks) {
+  if (settings.is("run.partition", "auto")) return choose_tile_counts(grid, ranks);
+  const std::vector<Count> counts = settings.counts("run.partition");
+  return {static_cast<int>(counts[X]), static_cast<int>(counts[Y])};
+}
+
+}  // namespace
+
+Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
+  const Settings& settings = asked.settings;
+  ModelConfig config{.grid = resolve_grid(settings)};
+  config.tiles = resolve_tiles(settings, config.grid, world.size());
+  resolve_physics(settings, config);
+
+  Sources sources(settings, asked.inputs, config.grid, world);
+  config.bottom_height =
+      sources.make({.key = "grid.bottom_height", .units = "m", .has_levels = false, .may_vary_in_time = false});
+  resolve_fields(settings, sources, config);
+
+  const bool has_own_cap = purpose == Purpose::bench && settings.given("bench.max_step");
+  const double longest = settings.number(has_own_cap ? "bench.max_step" : "time.max_step");
+  const TimeStep step = resolve_time_step(settings, config, longest, world);
+  config.substeps = step.substeps;
+  sources.set_formula_interval(settings.find_number("time.formula_interval").value_or(step.dt));
+  return {asked, config, step};
+}
+
+}  // namespace ocean

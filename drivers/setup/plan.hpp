@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "drivers/model/model_config.hpp"
+#include "drivers/setup/inputs.hpp"
+#include "drivers/setup/time_step.hpp"
+
+namespace ocean {
+
+/// What the user asks for, before it is resolved.
+struct Case {
+  std::string name;
+  Settings settings;
+  Inputs inputs;
+};
+
+/// A case that has passed every check, ready for `make_model`.
+struct Plan : Case {
+  ModelConfig model;
+  TimeStep step;
+};
+
+enum class Purpose { run, bench };
+
+/// Collective. Throws InputError for settings that cannot work.
+Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world);
+
+}  // namespace ocean

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/parallel/communicator.hpp"
+#include "drivers/model/model_config.hpp"
+
+namespace ocean {
+
+/// The largest over the wet columns.
+struct GridScales {
+  double wavenumber = 0;         ///< sqrt(1/dx^2 + 1/dy^2) [m-1]
+  double surface_wave_rate = 0;  ///< that times sqrt(g H) [s-1]
+  double coriolis = 0;           ///< |f| [s-1]
+};
+
+/// Collective. Throws InputError if there is no water.
+GridScales measure_grid(const ModelConfig& config, const Communicator& world);
+
+/// [m s-1]
+struct Speeds {
+  double internal_wave = 0;
+  double flow = 0;
+};
+
+/// What the run may reach, judged from a few columns of its initial state.
+Speeds estimate_speeds(const ModelConfig& config);
+
+}  // namespace ocean
