@@ -15,7 +15,7 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Installs what the build needs and configures build/, with any further options for CMake.
+# Installs what the build needs and configures build/. The argument is ON to make warnings errors.
 configure() {
   local packages
   mapfile -t packages <scripts/packages.txt
@@ -29,9 +29,10 @@ configure() {
   fi
   local chosen="OCEAN_KOKKOS_ROOT:INTERNAL=${Kokkos_ROOT:-}"
   grep -qsxF "$chosen" build/CMakeCache.txt || rm -rf build/CMakeCache.txt build/CMakeFiles
-  cmake --preset default -D"$chosen" "$@"
+  cmake --preset default -D"$chosen" -DOCEAN_WERROR="$1"
 }
 
+# The arguments are targets.
 build() {
-  cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@"
+  cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@"
 }

@@ -32,7 +32,7 @@ void define_functions(mu::Parser& parser) {
 /// The parser would take "lat = 30 ? 1 : 0" as an assignment.
 bool has_lone_equals_sign(std::string text) {
   for (const char* comparison : {"==", "<=", ">=", "!="}) {
-    for (auto at = text.find(comparison); at != std::string::npos; at = text.find(comparison)) text.replace(at, 2, " ");
+    for (auto at = text.find(comparison); at != std::string::npos; at = text.find(comparison)) text.erase(at, 2);
   }
   return text.find('=') != std::string::npos;
 }

@@ -27,10 +27,7 @@ void check_indices_fit(const Tile& tile, const HaloPlan& halos) {
   }
 }
 
-template <class Real>
-void check_memory_fits(const ModelConfig& config, const Partition& partition, const HaloPlan& halos) {
-  double needed = 0;
-  for (const Tile& tile : partition.local) needed += TileState<Real>::bytes_needed(config, tile, halos);
+void check_memory_fits(const ModelConfig& config, double needed) {
   const auto available = static_cast<double>(available_device_bytes());
   if (needed > available) {
     throw InputError(fmt::format(
@@ -40,16 +37,30 @@ void check_memory_fits(const ModelConfig& config, const Partition& partition, co
   }
 }
 
+/// Finding the land of a vast grid takes long, so one that would not fit even if it were mostly land is refused first.
+template <class Real>
+Partition partition_if_feasible(const ModelConfig& config, const Communicator& world) {
+  constexpr double least_wet_share = 0.1;
+  const Tile whole{.cells = config.grid.nodes(ccc)};
+  const double needed = TileState<Real>::bytes_needed(config, whole, plan_halos(config)) / world.size();
+  world.agree([&] {
+    if (least_wet_share * needed > static_cast<double>(available_device_bytes())) check_memory_fits(config, needed);
+  });
+  return make_partition(config.grid, config.tiles, config.bottom_height.get(), world);
+}
+
 }  // namespace
 
 template <class Real>
 Ocean<Real>::Ocean(ModelConfig model_config, const Communicator& ranks)
     : config(std::move(model_config)),
       world(ranks),
-      partition(make_partition(config.grid, config.tiles, config.bottom_height.get(), world)),
+      partition(partition_if_feasible<Real>(config, world)),
       halo_plan(plan_halos(config)) {
   world.agree([&] {
-    check_memory_fits<Real>(config, partition, halo_plan);
+    double needed = 0;
+    for (const Tile& tile : partition.local) needed += TileState<Real>::bytes_needed(config, tile, halo_plan);
+    check_memory_fits(config, needed);
     for (const Tile& tile : partition.local) check_indices_fit(tile, halo_plan);
   });
   world.agree([&] {
