@@ -6,6 +6,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
+pkg_check_modules(udunits REQUIRED IMPORTED_TARGET GLOBAL udunits)
+find_package(Threads REQUIRED)
 
 file(GLOB case_files CONFIGURE_DEPENDS settings/cases/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
@@ -19,15 +21,16 @@ configure_file(settings/built_in_cases.cpp.in built_in_cases.cpp @ONLY)
 # From the user's words to a checked plan. It links no device code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS settings/*.cpp input/*.cpp setup/*.cpp commands/*.cpp)
 add_library(ocean_setup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
-target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus PkgConfig::muparser)
+target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus PkgConfig::muparser
+  PkgConfig::udunits)
 # These run once, on a few lines of text, and their libraries take long to optimise.
 file(GLOB text_sources settings/*.cpp commands/command_line.cpp run/report.cpp)
 set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS -Og)
 
 # From a plan to its results.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS run/*.cpp output/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS run/*.cpp output/*.cpp checkpoint/*.cpp)
 add_library(ocean_run STATIC ${sources})
-target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(ocean-sim-engine main/engine.cpp)
 target_link_libraries(ocean-sim-engine PRIVATE ocean_run)

@@ -1,81 +1,21 @@
 #include "core/netcdf/file.hpp"
 
 #include <array>
-#include <cstring>
 
+#include "core/netcdf/classic_header.hpp"
 #include "core/netcdf/handle.hpp"
 
 namespace ocean::netcdf {
 namespace {
-
-/// The least space that a classic file's header and values take, by the format's specification.
-class ClassicSize {
- public:
-  ClassicSize(const Handle& file, int format) : file_(file), word_(format == NC_FORMAT_64BIT_DATA ? 8 : 4) {
-    int dimensions = 0;
-    int variables = 0;
-    check(nc_inq(file.id, &dimensions, &variables, nullptr, nullptr));
-    bytes = 4 + word_ + 2 * (4 + word_);  // the magic number, the record count and the heads of two lists
-    for (int id = 0; id < dimensions; ++id) {
-      check(nc_inq_dimname(file.id, id, name_.data()));
-      bytes += name_bytes() + word_;
-    }
-    add_attributes(NC_GLOBAL);
-    for (int id = 0; id < variables; ++id) add_variable(id, format == NC_FORMAT_CLASSIC ? 4 : 8);
-  }
-
-  std::size_t bytes = 0;
-
- private:
-  void add_attributes(int variable) {
-    int count = 0;
-    check(nc_inq_varnatts(file_.id, variable, &count));
-    bytes += 4 + word_;
-    for (int n = 0; n < count; ++n) {
-      nc_type type = NC_NAT;
-      std::size_t length = 0;
-      check(nc_inq_attname(file_.id, variable, n, name_.data()));
-      check(nc_inq_att(file_.id, variable, name_.data(), &type, &length));
-      bytes += name_bytes() + 4 + word_ + padded(length * size_of(type));
-    }
-  }
-
-  void add_variable(int id, std::size_t offset_bytes) {
-    nc_type type = NC_NAT;
-    int rank = 0;
-    std::array<int, NC_MAX_VAR_DIMS> dimensions{};
-    check(nc_inq_var(file_.id, id, name_.data(), &type, &rank, dimensions.data(), nullptr));
-    std::size_t values = size_of(type);
-    for (const int dimension : std::span(dimensions).first(static_cast<std::size_t>(rank))) {
-      std::size_t length = 0;
-      check(nc_inq_dimlen(file_.id, dimension, &length));
-      values *= length;
-    }
-    bytes += name_bytes() + word_ * static_cast<std::size_t>(rank + 2) + 4 + offset_bytes + values;
-    add_attributes(id);
-  }
-
-  [[nodiscard]] std::size_t size_of(nc_type type) const {
-    std::size_t size = 0;
-    check(nc_inq_type(file_.id, type, nullptr, &size));
-    return size;
-  }
-  static std::size_t padded(std::size_t size) { return (size + 3) / 4 * 4; }
-  [[nodiscard]] std::size_t name_bytes() const { return word_ + padded(std::strlen(name_.data())); }
-  void check(int status) const { file_.check(status, "cannot read the header"); }
-
-  const Handle& file_;
-  std::size_t word_;
-  std::array<char, NC_MAX_NAME + 1> name_{};
-};
 
 /// HDF5 notices that a file is cut short, but the classic reader returns zeros for what is missing.
 void refuse_if_truncated(const Handle& file) {
   int format = 0;
   file.check(nc_inq_format(file.id, &format), "cannot read the header");
   if (format == NC_FORMAT_NETCDF4 || format == NC_FORMAT_NETCDF4_CLASSIC) return;
-  const std::size_t needed = ClassicSize(file, format).bytes;
-  const std::size_t found = std::filesystem::file_size(file.path);
+  const ClassicHeader header = ClassicHeader::read(file.path);
+  const Count needed = header.file_bytes(header.records);
+  const auto found = static_cast<Count>(std::filesystem::file_size(file.path));
   if (found < needed) {
     throw InputError(fmt::format("{}: the file is truncated: it has {} bytes, but its header describes {}.",
                                  file.path.string(), found, needed));

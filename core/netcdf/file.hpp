@@ -63,6 +63,8 @@ class Variable {
 
   /// One range for each dimension. Values are as stored: neither unpacked nor masked.
   void read(const std::vector<Range>& ranges, std::span<double> values) const;
+  /// The same after CF's `scale_factor` and `add_offset`, with NaN for what is missing or was never written.
+  void read_unpacked(const std::vector<Range>& ranges, std::span<double> values) const;
   [[nodiscard]] std::vector<double> read_all() const;
   void write(const std::vector<Range>& ranges, std::span<const double> values) const;
 

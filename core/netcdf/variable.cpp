@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <stdexcept>
 
 #include "core/netcdf/handle.hpp"
@@ -99,6 +101,25 @@ bool Variable::is_numeric() const {
 void Variable::read(const std::vector<Range>& ranges, std::span<double> values) const {
   const Hyperslab slab = hyperslab(*this, ranges, values.size());
   file_->check(nc_get_vara_double(file_->id, id_, slab.start.data(), slab.count.data(), values.data()), name_);
+}
+
+void Variable::read_unpacked(const std::vector<Range>& ranges, std::span<double> values) const {
+  read(ranges, values);
+  const double missing = std::nan("");
+  for (const char* name : {"_FillValue", "missing_value"}) {
+    for (const double mark : attributes().numbers(name)) {
+      const double rounded = static_cast<float>(mark);  // files mix the two precisions
+      std::ranges::replace_if(
+          values, [&](double value) { return value == mark || value == rounded; }, missing);
+    }
+  }
+  std::ranges::replace(values, NC_FILL_DOUBLE, missing);
+  for (const double scale : attributes().numbers("scale_factor")) {
+    for (double& value : values) value *= scale;
+  }
+  for (const double offset : attributes().numbers("add_offset")) {
+    for (double& value : values) value += offset;
+  }
 }
 
 std::vector<double> Variable::read_all() const {

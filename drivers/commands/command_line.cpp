@@ -21,6 +21,22 @@ void add_shorthand(CLI::App& app, Request& request, const std::string& option, c
   app.add_option_function<std::string>(option, assign, help)->type_name(form)->take_last();
 }
 
+void add_output_options(CLI::App& app, Request& request) {
+  const auto set_wall_time = [&request](const std::string& text) {
+    request.wall_time = parse_duration(text);
+    if (request.wall_time.value_or(0) > 0) return;
+    throw InputError(fmt::format("--wall-time is '{}', but must be a duration such as 11h30min.", text));
+  };
+  app.add_option("--save", request.save, "Write the final state")->type_name("FILE.nc");
+  auto* output = app.add_option("--output", request.output, "Write scheduled output and checkpoints")->type_name("DIR");
+  app.add_option("--restart", request.restart,
+                 "Go on from a checkpoint, or from the latest in --output if there is one")
+      ->type_name("FILE|latest");
+  app.add_option_function<std::string>("--wall-time", set_wall_time, "Stop at a checkpoint after this long")
+      ->type_name("11h30min")
+      ->needs(output);
+}
+
 void add_case_options(CLI::App& app, Request& request, Command command) {
   const auto assign = [&request](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) request.assignments.push_back({"--set", text});
@@ -44,7 +60,7 @@ void add_case_options(CLI::App& app, Request& request, Command command) {
       ->allow_extra_args(false);
   if (command == Command::config) return;
 
-  if (command == Command::run) app.add_option("--save", request.save, "Write the final state")->type_name("FILE.nc");
+  if (command == Command::run) add_output_options(app, request);
   app.add_option("--report", request.report, "Write timings and the state's hash")->type_name("FILE.json");
   app.add_flag("--overwrite", request.overwrite, "Replace files that exist");
 }
@@ -106,6 +122,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
       throw InputError(fmt::format("the command {} must come first.", command->get_name()));
   }
   if (!(request.tolerance >= 0)) throw InputError("--tolerance must be a number of at least 0.");
+  if (request.restart == "latest" && request.output.empty()) throw InputError("--restart latest needs --output.");
   return request;
 }
 

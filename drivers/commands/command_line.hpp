@@ -28,6 +28,10 @@ struct Request {
   std::string report;
   bool overwrite = false;
 
+  std::string output;               ///< the folder of streams and checkpoints
+  std::string restart;              ///< a checkpoint, or "latest"
+  std::optional<double> wall_time;  ///< [s] since launch
+
   bool reference = false;  ///< `config` prints the reference page
 
   std::vector<std::string> compared;

@@ -31,7 +31,8 @@ void check(const std::string& option, const fs::path& path, bool overwrite, bool
 
 void check_destinations(const Request& request) {
   if (!request.save.empty()) check("--save", request.save, request.overwrite, false);
-  if (!request.report.empty()) check("--report", request.report, request.overwrite, true);
+  // Every job of a chain is the same command.
+  if (!request.report.empty()) check("--report", request.report, request.overwrite || !request.restart.empty(), true);
   if (request.save.empty() || request.report.empty() || fs::is_other(request.report)) return;
   if (fs::weakly_canonical(fs::absolute(request.save)) == fs::weakly_canonical(fs::absolute(request.report))) {
     throw InputError("--save and --report name the same file, " + request.save + ".");

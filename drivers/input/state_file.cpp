@@ -10,10 +10,6 @@
 namespace ocean {
 namespace {
 
-std::string dimension_name(Axis axis, bool on_faces) {
-  return std::array{"lon", "lat", "z"}.at(axis) + std::string(on_faces ? "_f" : "_c");
-}
-
 std::string shape(const std::vector<netcdf::Dimension>& dimensions) {
   std::string text;
   for (const auto& [name, size] : dimensions) text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, size);
@@ -50,21 +46,12 @@ void read_tripolar_shape(const netcdf::File& file, Grid& grid) {
 class StateVariableSource final : public Source {
  public:
   explicit StateVariableSource(const netcdf::Variable& variable)
-      : variable_(variable),
-        has_levels_(variable.dimensions().size() == 3),
-        missing_(variable.attributes().numbers("_FillValue")),
-        scale_(variable.attributes().numbers("scale_factor")),
-        offset_(variable.attributes().numbers("add_offset")) {
-    for (const double value : variable.attributes().numbers("missing_value")) missing_.push_back(value);
-  }
+      : variable_(variable), has_levels_(variable.dimensions().size() == 3) {}
 
   void sample(Count /*record*/, const Grid& /*grid*/, Location /*at*/, const Box& box,
               std::span<double> values) const override {
     const std::span stored = has_levels_ ? values : values.first(box.x.size() * box.y.size());
-    variable_.read(state_ranges(box, has_levels_), stored);
-    for (const double missing : missing_) std::ranges::replace(stored, missing, std::nan(""));
-    if (!scale_.empty()) std::ranges::for_each(stored, [&](double& value) { value *= scale_.front(); });
-    if (!offset_.empty()) std::ranges::for_each(stored, [&](double& value) { value += offset_.front(); });
+    variable_.read_unpacked(state_ranges(box, has_levels_), stored);
     for (std::size_t n = stored.size(); n < values.size(); ++n) values[n] = values[n - stored.size()];
   }
 
@@ -73,12 +60,13 @@ class StateVariableSource final : public Source {
  private:
   netcdf::Variable variable_;
   bool has_levels_;
-  std::vector<double> missing_;
-  std::vector<double> scale_;
-  std::vector<double> offset_;
 };
 
 }  // namespace
+
+std::string dimension_name(Axis axis, bool on_faces) {
+  return std::array{"lon", "lat", "z"}.at(axis) + std::string(on_faces ? "_f" : "_c");
+}
 
 std::vector<netcdf::Dimension> state_dimensions(const Grid& grid, Location at, bool has_levels) {
   const Box nodes = grid.nodes(at);

@@ -13,6 +13,8 @@
 /// State files lie on the model's own grid: --save writes them, and --input reads them.
 namespace ocean {
 
+/// "lon_c", "lat_f" and the like.
+std::string dimension_name(Axis axis, bool on_faces);
 /// (z, y, x), or (y, x) without levels: "z_c", "lat_c", "lon_f" for u.
 std::vector<netcdf::Dimension> state_dimensions(const Grid& grid, Location at, bool has_levels);
 /// The coordinate variable of such a dimension. On a tripolar grid the horizontal ones hold indices.

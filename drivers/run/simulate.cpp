@@ -2,6 +2,7 @@
 
 #include "core/device/runtime.hpp"
 #include "drivers/commands/destinations.hpp"
+#include "drivers/output/recorder.hpp"
 #include "drivers/output/save_state.hpp"
 #include "drivers/run/progress.hpp"
 #include "drivers/run/report.hpp"
@@ -21,9 +22,16 @@ class FinalState final : public Activity {
   std::string path_;
 };
 
-Activities activities_of(const Request& request) {
+/// Restarts the model, if that is asked for.
+Activities activities_of(const Request& request, const Plan& plan, Model& model, const std::optional<StopRequest>& stop,
+                         const Communicator& world) {
   Activities activities;
   activities.push_back(std::make_unique<Progress>());
+  if (stop) {
+    activities.push_back(std::make_unique<Recorder>(request, plan, model, *stop, world));
+  } else if (!request.restart.empty()) {
+    restart_model(request.restart, plan, model, world);
+  }
   if (!request.save.empty()) activities.push_back(std::make_unique<FinalState>(request.save));
   return activities;
 }
@@ -36,8 +44,8 @@ Measurements measure(Run& run, Count steps, double step_seconds) {
           .state_hash = run.model.state_hash()};
 }
 
-Measurements run_case(Run& run, const Request& request) {
-  run_to_end(run, activities_of(request));
+Measurements run_case(Run& run, const Activities& activities) {
+  run_to_end(run, activities);
   const Count steps = run.steps_taken();
   const double loop = run.phases.seconds(Phase::loop) / static_cast<double>(std::max<Count>(steps - 1, 1));
   return measure(run, steps, steps > 1 ? loop : run.phases.seconds(Phase::first_step));
@@ -67,6 +75,8 @@ Measurements bench_case(Run& run) {
 
 ExitStatus simulate(const Request& request, const Communicator& world) {
   const Purpose purpose = request.command == Command::bench ? Purpose::bench : Purpose::run;
+  std::optional<StopRequest> stop;  // only a run with checkpoints outlasts a signal
+  if (!request.output.empty()) stop.emplace(request.wall_time);
   Case asked;
   world.agree([&] {
     asked = read_case(request);
@@ -78,10 +88,11 @@ ExitStatus simulate(const Request& request, const Communicator& world) {
   phases.enter(Phase::setup);
   const Plan plan = make_plan(asked, purpose, world);
   const std::unique_ptr<Model> model = make_model(plan.model, world);
+  const Activities activities = activities_of(request, plan, *model, stop, world);
   Run run(plan, *model, world, phases);
   print_summary(run, purpose);
 
-  const Measurements measured = purpose == Purpose::bench ? bench_case(run) : run_case(run, request);
+  const Measurements measured = purpose == Purpose::bench ? bench_case(run) : run_case(run, activities);
   phases.enter(Phase::output);
   report(run, measured, request.report);
   return run.stopped_early() ? stopped_early : done;

@@ -23,6 +23,8 @@ const std::vector<Setting>& settings_table() {
      "ranks; \"auto\" makes one for each.", {1, 65536}, {"auto"}},
     {"run.check_every", integer, "", "25", "Steps between looks at the state, for progress and for non-finite values. "
      "A look costs about a fifth of a step.", {1, 1e6}},
+    {"run.writers", choice, "", "one", "Whether one rank writes all output, or each its own tiles, which needs a parallel "
+     "file system such as Lustre or GPFS. The files are the same.", {}, {"one", "each"}},
 
     {"grid.kind", choice, "", "latitude_longitude", "A tripolar grid reaches the North Pole, and needs land at its own "
      "two poles.", {}, {"latitude_longitude", "tripolar"}},
@@ -41,6 +43,8 @@ const std::vector<Setting>& settings_table() {
      "\"rk3\".", {}, {"z", "z_star"}},
     {"grid.bottom_height", source, "m", "", "Height of the sea floor, negative in the ocean. A cell is land if its "
      "centre is at or below it."},
+    {"grid.basins", integer, "", "1", "Bodies of water that stay, largest first, when the bottom is regridded. The rest "
+     "become land.", {1, 1e9}},
 
     {"planet.radius", number, "m", "6.371e6", "Radius of the sphere.", positive},
     {"planet.rotation_rate", number, "s-1", "7.292115e-5", "Rate of rotation; 0 for none."},
@@ -78,6 +82,10 @@ const std::vector<Setting>& settings_table() {
      {"duration"}},
     {"time.duration", duration, "s", "", "Stop at this model time, with a shorter last step if need be.", non_negative,
      {}, {"steps"}},
+    {"time.start", text, "", "auto", "The date at which model time is 0, in quotes. \"auto\" is the first record of dated "
+     "forcing, or else 2000-01-01.", {}, {"auto"}},
+    {"time.calendar", choice, "", "auto", "\"auto\" is that of the forcing, or else \"proleptic_gregorian\".", {},
+     {"auto", "proleptic_gregorian", "standard", "gregorian", "julian", "noleap", "365_day", "all_leap", "360_day"}},
     {"time.wave_speed", number, "m s-1", "auto", "The fastest internal wave that the step must allow for; \"auto\" "
      "estimates it from the initial state.", non_negative, {"auto"}},
     {"time.flow_speed", number, "m s-1", "auto", "Likewise the fastest current.", non_negative, {"auto"}},
@@ -117,6 +125,8 @@ const std::vector<Setting>& settings_table() {
     {"surface.freshwater_flux", source, "m s-1", "", "Positive into the ocean: it freshens. It adds volume with "
      "\"z_star\", and is otherwise a flux of salt."},
     {"surface.reference_salinity", number, "g kg-1", "35", "Turns freshwater into that flux of salt.", non_negative},
+    {"surface.freezing_point", number, "degC", "none", "Each step ends by warming colder water, at any depth, to this.",
+     {}, {"none"}},
 
     {"initial.state", choice, "", "rest", "A built-in state, made on the device, for the fields that are given no other. "
      "\"rest\" is all zeros.", {}, {"rest", "simple", "baroclinic", "earth_like"}},
@@ -135,12 +145,33 @@ const std::vector<Setting>& settings_table() {
     {"fields.<field>.relaxation.<name>.timescale", duration, "s", "", "The inverse of the rate.", positive, {}, {"rate"}},
     {"fields.<field>.relaxation.<name>.mask", source, "1", "1", "Where it acts, from 0 to 1: this makes a sponge."},
     {"fields.<field>.relaxation.<name>.target", source, "[field]", "", "What it pulls towards."},
+    {"fields.<field>.restoring.target", source, "[field]", "", "What a flux through the surface pulls a tracer's top level "
+     "towards."},
+    {"fields.<field>.restoring.velocity", number, "m s-1", "", "That flux over the difference: a layer's thickness over "
+     "its timescale.", non_negative},
+
+    {"streams.<name>.fields", names, "", "", "What NAME.nc holds, in the folder of --output. An empty list turns it off."},
+    {"streams.<name>.every", duration, "s", "1d", "Model time between its records, or each calendar month or year.",
+     positive, {"month", "year"}, {"every_steps"}},
+    {"streams.<name>.every_steps", integer, "", "", "Or the steps between them.", {1, step_counts.most}, {}, {"every"}},
+    {"streams.<name>.mean", flag, "", "false", "Means over the time since the last record, instead of snapshots."},
+    {"streams.<name>.longitude", numbers, "degrees_east", "", "One for a section, or a region's western and eastern "
+     "limits.", longitudes},
+    {"streams.<name>.latitude", numbers, "degrees_north", "", "Likewise.", latitudes},
+    {"streams.<name>.depth", numbers, "m", "", "Likewise; 0 is the top level.", non_negative},
+    {"streams.<name>.precision", choice, "", "f32", "Of its fields. Time series are always Float64.", {}, {"f64", "f32"}},
+
+    {"checkpoints.every", duration, "s", "never", "Model time between checkpoints, beside that at the end of a run with "
+     "--output. The last two are kept.", positive, {"never", "month", "year"}, {"every_steps"}},
+    {"checkpoints.every_steps", integer, "", "", "Or the steps between them.", {1, step_counts.most}, {}, {"every"}},
 
     {"<source>.variable", text, "", "", "A NetCDF variable that gives the values."},
     {"<source>.file", path, "", "", "Its file; without one, the last --input that holds it."},
     {"<source>.units", text, "", "", "Its units, in place of those in the file."},
-    {"<source>.positive", choice, "", "", "Which way a surface flux is positive, in place of its standard_name. A stress "
-     "on the ocean is \"down\".", {}, {"up", "down"}},
+    {"<source>.positive", choice, "", "", "Which way a surface flux or the bottom is positive, in place of its "
+     "standard_name. A stress on the ocean is \"down\".", {}, {"up", "down"}},
+    {"<source>.repeat", flag, "", "auto", "Whether its records repeat each year; \"auto\" if its time axis has the "
+     "attribute climatology or modulo.", {}, {"auto"}},
 
     {"bench.steps", integer, "", "256", "Steps in each of the two timed loops.", {1, step_counts.most}},
     {"bench.max_step", duration, "s", "", "Replaces time.max_step in a benchmark.", positive},

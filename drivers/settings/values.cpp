@@ -89,6 +89,7 @@ std::optional<Value> converted(const Setting& setting, const Value& given) {
     case ValueType::names:
       return as_names(given);
     case ValueType::numbers:
+      if (const auto one = as_number(setting, given)) return Numbers{std::get<double>(*one)};
       return as_numbers(setting, given);
     case ValueType::size:
       return as_counts(setting, given, 3);

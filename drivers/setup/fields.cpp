@@ -39,6 +39,7 @@ class FieldReader {
     for (const std::string& name : settings_.names_under(table_ + ".relaxation")) {
       field.relaxations.push_back(relaxation(table_ + ".relaxation." + name));
     }
+    if (settings_.given(table_ + ".restoring")) field.restoring = restoring(field);
     return field;
   }
 
@@ -82,6 +83,19 @@ class FieldReader {
       return {Kind::value, std::make_shared<ConstantSource>(0)};
     }
     return {};
+  }
+
+  Restoring restoring(const FieldConfig& field) {
+    const std::string table = table_ + ".restoring";
+    if (name_ == "u" || name_ == "v" || name_ == "eta") throw settings_.error(table, "is only for tracers.");
+    const double velocity = settings_.number(table + ".velocity");
+    if (velocity == 0 || settings_.is(table + ".target", "none")) return {};
+    if (field.boundaries.at(static_cast<std::size_t>(Side::top)).kind != Kind::flux) {
+      throw settings_.error(table, "cannot be given with a value or gradient at the top.");
+    }
+    const SharedSource target = sources_.make(quantity(table + ".target", units_.value));
+    if (!target) throw settings_.error(table, "needs a target.");
+    return {velocity, target};
   }
 
   Relaxation relaxation(const std::string& table) {
@@ -131,6 +145,10 @@ void add_surface_fluxes(const Settings& settings, Sources& sources, ModelConfig&
   const SharedSource freshwater = read("surface.freshwater_flux", ccc);
   if (freshwater && config.coordinate == VerticalCoordinate::z_star) {
     add("surface.freshwater_flux", freshwater, 1, config.fields.at("eta").forcing);
+    if (config.fields.contains("S")) {
+      FieldConfig& salinity = config.fields.at("S");
+      salinity.is_diluted = salinity.boundaries.at(static_cast<std::size_t>(Side::top)).kind == Kind::flux;
+    }
   } else {
     add_to_top("surface.freshwater_flux", freshwater, settings.number("surface.reference_salinity"), "S");
   }
@@ -150,6 +168,7 @@ void resolve_fields(const Settings& settings, Sources& sources, ModelConfig& con
   }
   for (const std::string& name : names) config.fields[name] = FieldReader(settings, sources, config.grid, name).read();
   add_surface_fluxes(settings, sources, config);
+  if (config.fields.contains("T")) config.fields.at("T").least = settings.find_number("surface.freezing_point");
 }
 
 }  // namespace ocean

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "drivers/input/cf/contents.hpp"
 #include "drivers/input/state_file.hpp"
 #include "drivers/setup/physics.hpp"
 
@@ -60,6 +61,59 @@ void adopt_state_variables(const netcdf::File& file, Settings& settings) {
   }
 }
 
+/// What a published file can supply, by the standard names of its variables.
+struct Recognised {
+  std::string key;
+  std::string field;  ///< which the model must have
+  std::vector<std::string_view> standard_names;
+};
+
+// clang-format off
+const std::array<Recognised, 10> recognised{{
+    {"grid.bottom_height", "eta", {"sea_floor_depth_below_geoid", "sea_floor_depth_below_mean_sea_level",
+                                   "sea_floor_depth_below_sea_surface", "bedrock_altitude", "surface_altitude"}},
+    {"fields.T.initial", "T", {"sea_water_conservative_temperature", "sea_water_potential_temperature",
+                               "sea_water_temperature"}},
+    {"fields.S.initial", "S", {"sea_water_absolute_salinity", "sea_water_practical_salinity", "sea_water_salinity"}},
+    {"fields.u.initial", "u", {"eastward_sea_water_velocity"}},
+    {"fields.v.initial", "v", {"northward_sea_water_velocity"}},
+    {"fields.eta.initial", "eta", {"sea_surface_height_above_geoid"}},
+    {"surface.stress_x", "u", {"surface_downward_eastward_stress"}},
+    {"surface.stress_y", "v", {"surface_downward_northward_stress"}},
+    {"surface.heat_flux", "T", {"surface_downward_heat_flux_in_sea_water"}},
+    {"surface.freshwater_flux", "S", {"water_flux_into_sea_water", "water_flux_out_of_sea_water"}}}};
+// clang-format on
+
+/// A relief map supplies the bottom. Other maps supply what neither the user nor the case has found a variable for.
+void adopt_maps(const Inputs& inputs, Settings& settings) {
+  const auto is_open = [&](const std::string& key) {
+    return settings.provenance(settings.find(key) ? key : key + ".variable").origin <= Origin::built_in_case;
+  };
+  const auto is_found = [&](const std::string& key) {
+    const auto holds = [&](const netcdf::File& file) {
+      return file.find(settings.text(key + ".variable")).has_value();
+    };
+    return settings.given(key + ".variable") && std::ranges::any_of(inputs, holds);
+  };
+  const std::string& bottom = recognised[0].key;
+  for (const netcdf::File& file : std::vector(inputs.rbegin(), inputs.rend())) {
+    const auto relief = find_relief(file);
+    if (relief && !state_location(*relief) && is_open(bottom)) adopt_variable(file, relief->name(), bottom, settings);
+  }
+  for (const netcdf::File& file : std::vector(inputs.rbegin(), inputs.rend())) {
+    for (const auto& [key, field, standard_names] : recognised) {
+      if (std::ranges::count(field_names(settings), field) == 0 || !is_open(key) || is_found(key)) continue;
+      std::vector<netcdf::Variable> maps = find_maps(file, standard_names);
+      if (key == bottom && file.find("bottom_height")) maps = {file.variable("bottom_height")};
+      if (maps.size() > 1) {
+        throw InputError(fmt::format("{} and {} could both be {}. Name one in {}.variable.", maps[0].where(),
+                                     maps[1].name(), key, key));
+      }
+      if (!maps.empty()) adopt_variable(file, maps[0].name(), key, settings);
+    }
+  }
+}
+
 /// A whole state that lacks T, S or b comes from another kind of run.
 void require_whole_state(const Settings& settings) {
   const auto key = [](const std::string& field) { return "fields." + field + ".initial"; };
@@ -88,13 +142,18 @@ Inputs adopt_inputs(const std::vector<std::string>& paths, Settings& settings) {
   Inputs inputs;
   for (const std::string& path : paths) {
     const netcdf::File& file = inputs.emplace_back(netcdf::File::open(path));
-    if (const auto grid = read_state_grid(file)) adopt_grid(*grid, {Origin::input_grid, path}, settings);
+    const auto state_grid = read_state_grid(file);
+    if (const auto grid = state_grid ? state_grid : read_map_grid(file))
+      adopt_grid(*grid, {Origin::input_grid, path}, settings);
     adopt_state_variables(file, settings);
+  }
+  adopt_maps(inputs, settings);
+  for (const netcdf::File& file : inputs) {
     if (!holds_a_named_variable(file, settings)) {
-      throw InputError(
-          fmt::format("{}: the file holds nothing that this run uses: no field ({}) or bottom_height on "
-                      "the dimensions of a state file, and no variable that the settings name.",
-                      path, fmt::join(field_names(settings), ", ")));
+      throw InputError(fmt::format(
+          "{}: the file holds nothing that this run uses: no field ({}) or bottom_height on "
+          "the dimensions of a state file, no map that it recognises, and no variable that the settings name.",
+          file.path().string(), fmt::join(field_names(settings), ", ")));
     }
   }
   require_whole_state(settings);

@@ -23,8 +23,9 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
   resolve_physics(settings, config);
 
   Sources sources(settings, asked.inputs, config.grid, world);
-  config.bottom_height =
-      sources.make({.key = "grid.bottom_height", .units = "m", .has_levels = false, .may_vary_in_time = false});
+  config.bottom_height = sources.make(
+      {.key = "grid.bottom_height", .units = "m", .has_levels = false, .may_vary_in_time = false, .positive = "up"});
+  sources.variables().set_bottom(config.bottom_height);
   resolve_fields(settings, sources, config);
 
   const bool has_own_cap = purpose == Purpose::bench && settings.given("bench.max_step");
@@ -32,7 +33,9 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
   const TimeStep step = resolve_time_step(settings, config, longest, world);
   config.substeps = step.substeps;
   sources.set_formula_interval(settings.find_number("time.formula_interval").value_or(step.dt));
-  return {asked, config, step};
+  const auto end = settings.find_number("time.duration");
+  const double duration = purpose == Purpose::bench ? 0 : (end ? *end : settings.number("time.steps") * step.dt);
+  return {asked, config, step, sources.variables().settle_dates(duration)};
 }
 
 }  // namespace ocean

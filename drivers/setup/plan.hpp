@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "drivers/input/cf/calendar.hpp"
 #include "drivers/model/model_config.hpp"
 #include "drivers/setup/inputs.hpp"
 #include "drivers/setup/time_step.hpp"
@@ -19,6 +20,7 @@ struct Case {
 struct Plan : Case {
   ModelConfig model;
   TimeStep step;
+  Epoch epoch;
 };
 
 enum class Purpose { run, bench };

@@ -1,0 +1,119 @@
+#include "core/netcdf/classic_header.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <fstream>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace ocean::netcdf {
+namespace {
+
+constexpr Count padded(Count bytes) { return (bytes + 3) / 4 * 4; }
+
+/// Follows the grammar in the NetCDF Users' Guide, "File Format Specifications".
+class HeaderReader {
+ public:
+  explicit HeaderReader(const std::filesystem::path& path) : path_(path), in_(path, std::ios::binary) {}
+
+  ClassicHeader read() {
+    require(text(3) == "CDF");
+    const Count version = integer(1);
+    header_.count_bytes = version == 5 ? 8 : 4;
+    header_.records = length();
+    for (Count n = list_length(); n > 0; --n) {
+      name();
+      dimensions_.push_back(length());
+    }
+    skip_attributes();
+    for (Count n = list_length(); n > 0; --n) read_variable(version == 1 ? 4 : 8);
+    if (record_variables_ == 1) header_.record_bytes = last_record_variable_bytes_;  // which alone is not padded
+    return header_;
+  }
+
+ private:
+  void read_variable(int offset_bytes) {
+    ClassicHeader::Place& place = header_.variables[name()];
+    bool has_records = false;
+    Count values = 1;
+    for (Count n = length(); n > 0; --n) {
+      const auto id = static_cast<std::size_t>(length());
+      require(id < dimensions_.size());
+      has_records = has_records || dimensions_[id] == 0;
+      values *= std::max<Count>(dimensions_[id], 1);
+    }
+    skip_attributes();
+    place.value_bytes = type_bytes();
+    length();  // the size, which overflows in large variables
+    place.offset = integer(offset_bytes);
+
+    const Count bytes = values * place.value_bytes;
+    if (has_records) {
+      if (record_variables_++ == 0) header_.fixed_bytes = place.offset;
+      header_.record_bytes += padded(bytes);
+      last_record_variable_bytes_ = bytes;
+    } else if (record_variables_ == 0) {
+      header_.fixed_bytes = place.offset + bytes;
+    }
+  }
+
+  void skip_attributes() {
+    for (Count n = list_length(); n > 0; --n) {
+      name();
+      const int value_bytes = type_bytes();
+      in_.seekg(padded(length() * value_bytes), std::ios::cur);
+    }
+  }
+
+  int type_bytes() {
+    constexpr std::array sizes{0, 1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8};
+    const auto type = static_cast<std::size_t>(integer(4));
+    require(type < sizes.size());
+    return sizes.at(type);
+  }
+
+  Count list_length() {
+    integer(4);  // the tag
+    return length();
+  }
+  Count length() { return integer(header_.count_bytes); }
+
+  std::string name() {
+    constexpr Count longest = 1024;
+    const Count size = length();
+    require(size <= longest);
+    return text(padded(size)).substr(0, static_cast<std::size_t>(size));
+  }
+
+  Count integer(int bytes) {
+    std::uint64_t value = 0;
+    for (const char byte : text(bytes)) value = value << 8U | static_cast<unsigned char>(byte);
+    require(value >> 56U == 0);
+    return static_cast<Count>(value);
+  }
+
+  std::string text(Count size) {
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    require(in_.read(bytes.data(), size).good());
+    return bytes;
+  }
+
+  void require(bool holds) const {
+    if (!holds) throw InputError(fmt::format("{}: the header is truncated or damaged.", path_.string()));
+  }
+
+  std::filesystem::path path_;
+  std::ifstream in_;
+  ClassicHeader header_;
+  std::vector<Count> dimensions_;
+  int record_variables_ = 0;
+  Count last_record_variable_bytes_ = 0;
+};
+
+}  // namespace
+
+ClassicHeader ClassicHeader::read(const std::filesystem::path& path) { return HeaderReader(path).read(); }
+
+}  // namespace ocean::netcdf

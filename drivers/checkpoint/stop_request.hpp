@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/parallel/communicator.hpp"
+
+namespace ocean {
+
+/// While one exists, SIGTERM, SIGUSR1 and SIGINT ask for a stop instead of ending the process. A second SIGINT ends it.
+class StopRequest {
+ public:
+  /// `wall_time` [s] counts from the launch.
+  explicit StopRequest(std::optional<double> wall_time);
+  StopRequest(const StopRequest&) = delete;
+  StopRequest& operator=(const StopRequest&) = delete;
+  ~StopRequest();
+
+  /// Collective: why any rank should stop, such as "SIGTERM".
+  [[nodiscard]] std::optional<std::string> reason(const Communicator& world) const;
+
+ private:
+  std::optional<double> wall_time_;
+};
+
+}  // namespace ocean

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/model/model.hpp"
+
+namespace ocean {
+
+/// How a variable follows from a quantity on the grid.
+enum class Reduction {
+  none,
+  total,        ///< summed over the region's columns
+  overturning,  ///< summed along x, then up from the floor
+  barotropic,   ///< summed north from the southern wall
+  courant,      ///< from the model's health instead
+};
+
+/// Something that a stream can hold.
+struct Variable {
+  std::string name;
+  std::string units;
+  std::string long_name;
+  std::string standard_name;  ///< CF's, if it has one
+  Probe probe;
+  Reduction reduction = Reduction::none;
+  double scale = 1;
+  std::string budget;  ///< the name that stands for it and its fellows, such as "heat_budget"
+};
+
+/// All that a model of this kind can write. `heat_capacity` is in J kg-1 K-1.
+std::vector<Variable> catalogue(const Model& model, double heat_capacity);
+
+}  // namespace ocean

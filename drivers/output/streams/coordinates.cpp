@@ -1,0 +1,153 @@
+#include "drivers/output/streams/coordinates.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <functional>
+#include <utility>
+
+#include "drivers/input/state_file.hpp"
+#include "drivers/output/storage/pieces.hpp"
+#include "drivers/output/streams/region.hpp"
+
+namespace ocean {
+namespace {
+
+using Text = std::vector<std::pair<std::string, std::string>>;
+
+constexpr std::array horizontal_locations{ccc, fcc, cfc, ffc};
+
+std::string suffix(Location at) { return {at.x_face ? 'f' : 'c', at.y_face ? 'f' : 'c'}; }
+std::string positions_of(Location at) { return fmt::format("lon_{0} lat_{0}", suffix(at)); }
+
+void set_all(const netcdf::Attributes& attributes, const Text& text) {
+  for (const auto& [name, value] : text) attributes.set(name, value);
+}
+
+/// The nodes along one axis.
+struct Line {
+  std::string name;
+  Range nodes;
+  Text attributes;
+  std::function<double(Count)> coordinate;
+};
+
+std::vector<Line> lines_of(const Grid& grid, const Box& cells) {
+  std::vector<Line> lines;
+  for (const bool faces : {false, true}) {
+    const Location at{faces, faces, faces};
+    const Box nodes = nodes_of(grid, cells, at);
+    const std::string of = faces ? " of cell faces" : " of cell centres";
+    const auto angle = [&](const std::string& name, const char* units, const char* axis) {
+      if (grid.tripolar) {
+        return Text{{"long_name", "nominal " + name + of},
+                    {"standard_name", "grid_" + name},
+                    {"units", "degrees"},
+                    {"axis", axis}};
+      }
+      return Text{{"long_name", name + of}, {"standard_name", name}, {"units", units}, {"axis", axis}};
+    };
+    lines.push_back({dimension_name(X, faces), nodes.x, angle("longitude", "degrees_east", "X"),
+                     [&grid, faces](Count i) { return column_longitude(grid, faces, i); }});
+    lines.push_back({dimension_name(Y, faces), nodes.y, angle("latitude", "degrees_north", "Y"),
+                     [&grid, faces](Count j) { return row_latitude(grid, faces, j); }});
+    lines.push_back({dimension_name(Z, faces),
+                     nodes.z,
+                     {{"long_name", "height at rest" + of},
+                      {"standard_name", "height"},
+                      {"units", "m"},
+                      {"axis", "Z"},
+                      {"positive", "up"}},
+                     [&grid, at](Count k) { return grid.z(at, k); }});
+  }
+  return lines;
+}
+
+/// What varies along both horizontal axes.
+struct Map {
+  std::string name;
+  Location at;
+  Text attributes;
+  std::function<double(Count, Count)> value;
+};
+
+std::vector<Map> maps_of(const Grid& grid) {
+  std::vector<Map> maps{{"area_cc",
+                         ccc,
+                         {{"long_name", "area of cells"}, {"standard_name", "cell_area"}, {"units", "m2"}},
+                         [&grid](Count i, Count j) { return grid.spacing(ccc, i, j).area; }}};
+  if (!grid.tripolar) return maps;
+  maps[0].attributes.emplace_back("coordinates", positions_of(ccc));
+  for (const Location at : horizontal_locations) {
+    maps.push_back({"lon_" + suffix(at),
+                    at,
+                    {{"standard_name", "longitude"}, {"units", "degrees_east"}},
+                    [&grid, at](Count i, Count j) { return grid.position(at, i, j).longitude; }});
+    maps.push_back({"lat_" + suffix(at),
+                    at,
+                    {{"standard_name", "latitude"}, {"units", "degrees_north"}},
+                    [&grid, at](Count i, Count j) { return grid.position(at, i, j).latitude; }});
+  }
+  return maps;
+}
+
+void define_topology(const netcdf::File& file, const Grid& grid, const Box& cells) {
+  const bool goes_round = nodes_of(grid, cells, fcc).x == cells.x;
+  const auto topology = file.add_variable("grid", {}, netcdf::Type::i32).attributes();
+  topology.set("topology_dimension", 2, netcdf::Type::i32);
+  set_all(topology, {{"cf_role", "grid_topology"},
+                     {"node_dimensions", "lon_f lat_f"},
+                     {"face_dimensions", fmt::format("lon_c: lon_f (padding: {}) lat_c: lat_f (padding: none)",
+                                                     goes_round ? "high" : "none")},
+                     {"vertical_dimensions", "z_c: z_f (padding: none)"},
+                     {"node_coordinates", grid.tripolar ? positions_of(ffc) : "lon_f lat_f"},
+                     {"face_coordinates", grid.tripolar ? positions_of(ccc) : "lon_c lat_c"}});
+}
+
+}  // namespace
+
+void define_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
+  for (const Line& line : lines_of(grid, cells)) {
+    file.add_dimension({line.name, line.nodes.size()});
+    set_all(file.add_variable(line.name, {line.name}).attributes(), line.attributes);
+  }
+  define_topology(file, grid, cells);
+  for (const Map& map : maps_of(grid)) {
+    set_all(file.add_variable(map.name, dimension_names(map.at, false)).attributes(), map.attributes);
+  }
+}
+
+void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
+  std::vector<double> values;
+  for (const Line& line : lines_of(grid, cells)) {
+    values.clear();
+    for (Count n = line.nodes.begin; n < line.nodes.end; ++n) values.push_back(line.coordinate(n));
+    file.variable(line.name).write({{0, line.nodes.size()}}, values);
+  }
+  file.variable("grid").write({}, std::array{0.0});
+  for (const Map& map : maps_of(grid)) {
+    const Box nodes = nodes_of(grid, cells, map.at);
+    for (const Box& slab : slabs_of({{0, nodes.x.size()}, {0, nodes.y.size()}})) {
+      values.clear();
+      for (Count j = slab.y.begin; j < slab.y.end; ++j) {
+        for (Count i = nodes.x.begin; i < nodes.x.end; ++i) values.push_back(map.value(i, nodes.y.begin + j));
+      }
+      file.variable(map.name).write({slab.y, slab.x}, values);
+    }
+  }
+}
+
+std::vector<std::string> dimension_names(Location at, bool has_levels) {
+  std::vector names{dimension_name(Y, at.y_face), dimension_name(X, at.x_face)};
+  if (has_levels) names.insert(names.begin(), dimension_name(Z, at.z_face));
+  return names;
+}
+
+void place_on_grid(const netcdf::Attributes& variable, const Grid& grid, Location at) {
+  variable.set("grid", "grid");
+  variable.set("location", at.x_face ? (at.y_face ? "node" : "edge1") : (at.y_face ? "edge2" : "face"));
+  if (grid.tripolar) variable.set("coordinates", positions_of(at));
+  if (!at.x_face && !at.y_face) variable.set("cell_measures", "area: area_cc");
+}
+
+}  // namespace ocean

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/netcdf/file.hpp"
+#include "grids/grid.hpp"
+
+/// The grid in a stream's file, by the CF and SGRID conventions, with the names of a state file.
+namespace ocean {
+
+void define_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells);
+void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells);
+
+std::vector<std::string> dimension_names(Location at, bool has_levels);
+/// Gives a variable the attributes that tie it to its nodes.
+void place_on_grid(const netcdf::Attributes& variable, const Grid& grid, Location at);
+
+}  // namespace ocean

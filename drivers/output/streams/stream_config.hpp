@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/input/cf/calendar.hpp"
+#include "drivers/output/streams/catalogue.hpp"
+#include "drivers/output/streams/schedule.hpp"
+
+namespace ocean {
+
+struct StreamConfig {
+  std::string name;
+  std::vector<Variable> variables;
+  Box cells;
+  Schedule schedule;
+  bool mean = false;  ///< over the time since the last record, instead of a snapshot
+  Precision precision = Precision::f32;
+};
+
+/// What every file says of the run.
+struct RunDescription {
+  std::string title;
+  std::string revision;
+  std::string settings;  ///< as TOML
+  Epoch epoch;
+};
+
+}  // namespace ocean
