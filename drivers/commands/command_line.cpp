@@ -12,6 +12,9 @@
 namespace ocean {
 namespace {
 
+/// An unset shell variable must not mean that nothing is saved.
+std::string refuse_empty(const std::string& text) { return text.empty() ? "the name is empty" : ""; }
+
 /// An option that is short for --set KEY=VALUE.
 void add_shorthand(CLI::App& app, Request& request, const std::string& option, const std::string& key,
                    const std::string& form, const std::string& help) {
@@ -27,7 +30,7 @@ void add_output_options(CLI::App& app, Request& request) {
     if (request.wall_time.value_or(0) > 0) return;
     throw InputError(fmt::format("--wall-time is '{}', but must be a duration such as 11h30min.", text));
   };
-  app.add_option("--save", request.save, "Write the final state")->type_name("FILE.nc");
+  app.add_option("--save", request.save, "Write the final state")->check(refuse_empty)->type_name("FILE.nc");
   auto* output = app.add_option("--output", request.output, "Write scheduled output and checkpoints")->type_name("DIR");
   app.add_option("--restart", request.restart,
                  "Go on from a checkpoint, or from the latest in --output if there is one")
@@ -41,7 +44,9 @@ void add_case_options(CLI::App& app, Request& request, Command command) {
   const auto assign = [&request](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) request.assignments.push_back({"--set", text});
   };
-  app.add_option("case", request.case_name, "A built-in case or a settings file")->type_name("CASE|FILE.toml");
+  app.add_option("case", request.case_name, "A built-in case or a settings file")
+      ->check(refuse_empty)
+      ->type_name("CASE|FILE.toml");
   app.add_option_function<std::vector<std::string>>("--set", assign, "Any setting; repeatable")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
@@ -61,7 +66,9 @@ void add_case_options(CLI::App& app, Request& request, Command command) {
   if (command == Command::config) return;
 
   if (command == Command::run) add_output_options(app, request);
-  app.add_option("--report", request.report, "Write timings and the state's hash")->type_name("FILE.json");
+  app.add_option("--report", request.report, "Write timings and the state's hash")
+      ->check(refuse_empty)
+      ->type_name("FILE.json");
   app.add_flag("--overwrite", request.overwrite, "Replace files that exist");
 }
 
@@ -75,8 +82,7 @@ void refuse_extras(const CLI::App& app) {
   for (const CLI::Option* option : app.get_options()) {
     for (const std::string& name : option->get_lnames()) options.push_back("--" + name);
   }
-  throw InputError(
-      fmt::format("{} is not an option of {}. Did you mean {}?", word, app.get_name(), nearest_word(word, options)));
+  throw InputError(fmt::format("{} is not an option of {}.{}", word, app.get_name(), suggestion(word, options)));
 }
 
 }  // namespace

@@ -50,6 +50,9 @@ Formula::Formula(const std::string& text, const std::vector<std::string>& variab
   const auto refusal = [&](const std::string& reason) {
     return InputError(fmt::format("{} is \"{:.200}\", which is not a formula: {}", where, text, reason));
   };
+  if (std::ranges::any_of(text, [](unsigned char c) { return c > '~'; })) {
+    throw refusal("it has a character that is not ASCII, such as a dash or a no-break space from a document.");
+  }
   if (has_lone_equals_sign(text)) throw refusal("give only the right-hand side, and compare with ==.");
   if (text.find("**") != std::string::npos) throw refusal("write a power with ^.");
   if (text.find(".nc") != std::string::npos) throw refusal(R"(write a file as { file = "...", variable = "..." }.)");

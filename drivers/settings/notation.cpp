@@ -95,6 +95,12 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
   });
 }
 
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
+  const std::string nearest = nearest_word(word, candidates);
+  const bool is_close = edit_distance(simplified(word), simplified(nearest)) <= (simplified(word).size() + 1) / 3;
+  return is_close ? fmt::format(" Did you mean {}?", nearest) : "";
+}
+
 std::optional<double> parse_number(std::string_view text) {
   const auto value = take_number(text);
   return text.empty() ? value : std::nullopt;

@@ -75,8 +75,7 @@ const BuiltInCase* find_case(std::string_view name) {
 std::string case_advice(std::string_view name) {
   std::vector<std::string> names;
   for (const BuiltInCase& known : built_in_cases()) names.emplace_back(known.name);
-  return fmt::format("The built-in cases are {}; the nearest is {}.", fmt::join(names, ", "),
-                     nearest_word(name, names));
+  return fmt::format("The built-in cases are {}.{}", fmt::join(names, ", "), suggestion(name, names));
 }
 
 void read_document(const Reader& reader, std::string_view text) {

@@ -36,7 +36,7 @@ const std::vector<Setting>& settings_table() {
     {"grid.periodic", flag, "", "auto", "Whether east joins west; \"auto\" if they are 360 degrees apart.", {}, {"auto"}},
     {"grid.pole_latitude", number, "degrees_north", "55", "Latitude of the tripolar grid's two poles.", {1, 89}},
     {"grid.pole_longitude", number, "degrees_east", "70", "Longitude of the first; the second is opposite.", longitudes},
-    {"grid.depth", number, "m", "4000", "Depth of the deepest face.", positive},
+    {"grid.depth", number, "m", "4000", "Depth of the deepest face.", {1e-3, 1e7}},
     {"grid.z_faces", heights, "m", "-depth * n / nz", "Heights of the nz + 1 faces: a list, or a formula of depth, nz "
      "and n, which counts faces down from 0 at the surface."},
     {"grid.vertical_coordinate", choice, "", "z", "Fixed levels, or levels that follow the surface, which need "
@@ -46,9 +46,9 @@ const std::vector<Setting>& settings_table() {
     {"grid.basins", integer, "", "1", "Bodies of water that stay, largest first, when the bottom is regridded. The rest "
      "become land.", {1, 1e9}},
 
-    {"planet.radius", number, "m", "6.371e6", "Radius of the sphere.", positive},
+    {"planet.radius", number, "m", "6.371e6", "Radius of the sphere.", {1e-3, 1e12}},
     {"planet.rotation_rate", number, "s-1", "7.292115e-5", "Rate of rotation; 0 for none."},
-    {"planet.gravity", number, "m s-2", "9.80665", "Acceleration of gravity.", positive},
+    {"planet.gravity", number, "m s-2", "9.80665", "Acceleration of gravity.", {1e-6, 1e6}},
 
     {"coriolis.f", number, "s-1", "spherical", "A constant Coriolis parameter, or 2 rotation_rate sin(latitude).", {},
      {"spherical"}},

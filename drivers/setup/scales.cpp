@@ -45,6 +45,19 @@ void include_row(const ModelConfig& config, Count j, GridScales& scales) {
   }
 }
 
+/// The cells have no width there.
+void require_land_at_poles(const ModelConfig& config) {
+  const Grid& grid = config.grid;
+  for (const Count i : {Count{0}, grid.nx / 2 - 1}) {
+    if (grid.floor_level(bottom_heights(config, {i, i + 1}, grid.ny - 1).front()) == grid.nz()) continue;
+    const Position cell = grid.position(ccc, i, grid.ny - 1);
+    throw InputError(
+        fmt::format("the tripolar grid has water at its pole, at longitude {:.1f} and latitude {:.1f}. Raise "
+                    "grid.bottom_height there, or move the poles onto land.",
+                    cell.longitude, cell.latitude));
+  }
+}
+
 /// Close enough for an estimate [m s-2].
 std::vector<double> buoyancy_of(const ModelConfig& config, const Box& column) {
   const auto initial = [&](const char* name) {
@@ -76,6 +89,7 @@ GridScales measure_grid(const ModelConfig& config, const Communicator& world) {
   const Grid& grid = config.grid;
   GridScales scales;
   world.agree([&] {
+    if (grid.tripolar) require_land_at_poles(config);
     // From the poles inward, so that on a latitude-longitude grid few rows need to be looked at.
     for (Count n = world.rank(); n < grid.ny; n += world.size()) {
       const Count j = n % 2 == 0 ? n / 2 : grid.ny - 1 - n / 2;

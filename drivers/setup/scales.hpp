@@ -12,7 +12,7 @@ struct GridScales {
   double coriolis = 0;           ///< |f| [s-1]
 };
 
-/// Collective. Throws InputError if there is no water.
+/// Collective. Throws InputError if there is no water, or water at a tripolar grid's poles.
 GridScales measure_grid(const ModelConfig& config, const Communicator& world);
 
 /// [m s-1]

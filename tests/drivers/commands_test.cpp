@@ -142,7 +142,8 @@ TEST_F(Commands, BadInputIsNamedWithStatus2) {
   const std::string input = reference_file("baroclinic/input.nc");
   const std::string cut = folder.write("cut.nc", read_text(input).substr(0, 100000));
   const std::vector<std::pair<Arguments, std::string>> examples{
-      {{"baroclinc"}, "the nearest is baroclinic"},
+      {{"baroclinc"}, "Did you mean baroclinic?"},
+      {{"--save", ""}, "empty"},
       {{"--partion", "2x2"}, "Did you mean --partition?"},
       {{"--size", "48x24x10", "bench"}, "must come first"},
       {{"--steps", "3", "--duration", "1d"}, "cannot be given with"},
