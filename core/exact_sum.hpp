@@ -66,7 +66,7 @@ class ExactSum {
     }
   }
 
-  std::int64_t digits_[digit_count]{};  // NOLINT(*-avoid-c-arrays): used in kernels; most significant first
+  std::int64_t digits_[digit_count]{};  ///< most significant first
   std::int64_t bad_terms_ = 0;
 };
 

@@ -33,6 +33,6 @@ add_library(ocean_run STATIC ${sources})
 target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(ocean-sim-engine main/engine.cpp)
-target_link_libraries(ocean-sim-engine PRIVATE ocean_run)
+target_link_libraries(ocean-sim-engine PRIVATE ocean_run ocean_doctor_device)
 add_executable(ocean-sim main/front.cpp)
-target_link_libraries(ocean-sim PRIVATE ocean_setup)
+target_link_libraries(ocean-sim PRIVATE ocean_setup ocean_doctor)

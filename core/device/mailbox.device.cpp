@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <exception>
+#include <thread>
 
 #include "core/device/buffer.hpp"
 #include "core/device/queue.hpp"
@@ -35,7 +36,10 @@ class Mailbox::State {
 
   /// Returns whether the messages came before the deadline.
   bool receive(Time::time_point deadline) {
-    while (stage_ != Stage::idle && Time::now() < deadline) advance_all();
+    while (stage_ != Stage::idle && Time::now() < deadline) {
+      advance_all();
+      if (stage_ != Stage::idle) std::this_thread::yield();  // in case the rank awaited needs this core
+    }
     received_in_.hold_kernels();
     return stage_ == Stage::idle;
   }

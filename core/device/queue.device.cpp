@@ -82,7 +82,6 @@ void MessageMemory::hold_kernels() {
 
 #else
 
-// NOLINTBEGIN(readability-convert-member-functions-to-static): the interface is the GPU's
 struct Mark::State {
   std::chrono::steady_clock::time_point time;
 };
@@ -101,7 +100,6 @@ MessageMemory::MessageMemory(std::byte* device, std::size_t /*bytes*/) : data_(d
 void MessageMemory::download(Mark& /*mark*/) {}
 void MessageMemory::upload() {}
 void MessageMemory::hold_kernels() {}
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 #endif
 

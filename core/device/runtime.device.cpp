@@ -44,7 +44,7 @@ void refuse_waste(const std::vector<std::string>& taken) {
   if (idle == 0) return;
   throw InputError("ranks on " + host_name() + " share a GPU while " + std::to_string(idle) +
                    " of its GPUs would be idle. Let each rank see all of the node's GPUs (unset CUDA_VISIBLE_DEVICES; "
-                   "srun --gpu-bind=none) or one of its own. To share on purpose, add --set parallel.share_gpus=true");
+                   "srun --gpu-bind=none) or one of its own. To share on purpose, add --set run.share_gpus=true");
 }
 
 /// Meets every failure that Kokkos would answer with an abort.

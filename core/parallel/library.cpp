@@ -14,23 +14,27 @@
 namespace ocean {
 namespace {
 
-#if defined(MPIX_CUDA_AWARE_SUPPORT) && OMPI_MAJOR_VERSION < 5
+#if defined(OPEN_MPI) && OMPI_MAJOR_VERSION < 5
+#define OCEAN_OPEN_MPI_4
 
-/// Open MPI 4 answers for its build, even where a setting has turned the support off, as conda-forge's does.
-std::optional<bool> ask_library() {
-  if (MPIX_Query_cuda_support() == 0) return false;
+/// The number of one of the library's settings, if it was built with the part that has it.
+std::optional<int> find_setting(const char* name) {
   int provided = 0;
   int index = 0;
+  MPI_T_init_thread(MPI_THREAD_FUNNELED, &provided);  // and never finalised, which would unload what MPI_Init needs
+  return MPI_T_cvar_get_index(name, &index) == MPI_SUCCESS ? std::optional(index) : std::nullopt;
+}
+
+/// The query answers for the build, even where a setting has turned the support off, as conda-forge's does.
+std::optional<bool> ask_library() {
+  const auto index = MPIX_Query_cuda_support() == 1 ? find_setting("opal_cuda_support") : std::nullopt;
+  if (!index) return false;
   int count = 0;
   bool turned_on = false;
   MPI_T_cvar_handle setting = MPI_T_CVAR_HANDLE_NULL;
-  MPI_T_init_thread(MPI_THREAD_FUNNELED, &provided);
-  if (MPI_T_cvar_get_index("opal_cuda_support", &index) == MPI_SUCCESS &&
-      MPI_T_cvar_handle_alloc(index, nullptr, &setting, &count) == MPI_SUCCESS) {
-    MPI_T_cvar_read(setting, &turned_on);
-    MPI_T_cvar_handle_free(&setting);
-  }
-  MPI_T_finalize();
+  MPI_T_cvar_handle_alloc(*index, nullptr, &setting, &count);
+  MPI_T_cvar_read(setting, &turned_on);
+  MPI_T_cvar_handle_free(&setting);
   return turned_on;
 }
 
@@ -61,6 +65,15 @@ std::string mpi_library_version() {
 std::optional<bool> mpi_is_cuda_aware() {
   const bool is_cray = mpi_library_version().find("CRAY") != std::string::npos;
   return is_cray ? environment_number("MPICH_GPU_SUPPORT_ENABLED") == 1 : ask_library();
+}
+
+bool mpi_would_abort([[maybe_unused]] const Launcher& launcher) {
+#ifdef OCEAN_OPEN_MPI_4
+  return launcher.name == "srun" && !environment("PMIX_RANK") && !find_setting("pmix_s1_priority") &&
+         !find_setting("pmix_s2_priority") && !find_setting("pmix_cray_priority");
+#else
+  return false;
+#endif
 }
 
 }  // namespace ocean

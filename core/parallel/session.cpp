@@ -28,7 +28,7 @@ bool all_arrive(const Communicator& ranks, std::chrono::duration<double> patienc
 
 MpiSession::MpiSession() {
   const auto launcher = find_launcher();
-  if (launcher && launcher->size != 1 && !mpi_is_running()) {
+  if (launcher && launcher->size != 1 && !mpi_is_running() && !mpi_would_abort(*launcher)) {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     started_here_ = true;

@@ -106,6 +106,9 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   add_case_options(*config, request, Command::config);
   config->add_flag("--reference", request.reference, "Describe every setting, in Markdown");
 
+  CLI::App* doctor = add_command(Command::doctor, "doctor", "Say whether this build fits this node, and if not, why");
+  doctor->add_flag("--json", request.json, "Answer in JSON");
+
   CLI::App* compare = add_command(Command::compare, "compare", "Show each field's largest difference, and where");
   compare->add_option("files", request.compared, "Two NetCDF files")->type_name("FILE.nc")->expected(2)->required();
   compare

@@ -10,7 +10,7 @@ namespace ocean {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, stopped_early = 3 };
 
-enum class Command { run, bench, compare, config };
+enum class Command { run, bench, compare, config, doctor };
 
 /// "KEY=VALUE", and the option that stands for it.
 struct Assignment {
@@ -33,6 +33,7 @@ struct Request {
   std::optional<double> wall_time;  ///< [s] since launch
 
   bool reference = false;  ///< `config` prints the reference page
+  bool json = false;       ///< `doctor` answers in JSON
 
   std::vector<std::string> compared;
   double tolerance = 1e-10;

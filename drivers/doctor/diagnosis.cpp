@@ -67,13 +67,6 @@ std::string mpi_text(const MpiFacts& mpi) {
   return text;
 }
 
-}  // namespace
-
-Diagnosis diagnose() {
-  const Facts facts = gather_facts();
-  return {facts, judge(facts)};
-}
-
 std::string as_text(const Diagnosis& diagnosis) {
   const auto& [facts, verdicts, trial] = diagnosis;
   std::string text;
@@ -141,8 +134,19 @@ std::string as_json(const Diagnosis& diagnosis) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+}  // namespace
+
+Diagnosis diagnose(std::optional<int> mpi_ranks) {
+  const Facts facts = gather_facts(mpi_ranks);
+  return {facts, judge(facts)};
+}
+
+std::string written_out(const Diagnosis& diagnosis, bool json) {
+  return json ? as_json(diagnosis) : as_text(diagnosis);
+}
+
 std::string problems_as_text(const Diagnosis& diagnosis) {
-  std::string text = fmt::format("this build cannot run on {}\n", diagnosis.facts.host);
+  std::string text = fmt::format("ocean-sim: this build cannot run on {}\n", diagnosis.facts.host);
   for (const Verdict& verdict : diagnosis.verdicts) {
     if (verdict.severity == Verdict::Severity::problem) text += verdict_text(verdict);
   }

@@ -9,7 +9,7 @@
 
 namespace ocean {
 
-/// What the solver measured on a node that fits. Times are the slowest rank's.
+/// What the engine measured on a node that fits. Times are the slowest rank's.
 struct Trial {
   std::string backend;
   std::string kokkos_version;
@@ -26,10 +26,10 @@ struct Diagnosis {
 };
 
 /// Of this build on this node, without a trial.
-Diagnosis diagnose();
+Diagnosis diagnose(std::optional<int> mpi_ranks = {});
 
-std::string as_text(const Diagnosis& diagnosis);
-std::string as_json(const Diagnosis& diagnosis);
+/// In a few lines, or as JSON.
+std::string written_out(const Diagnosis& diagnosis, bool json);
 
 /// Only the problems and their remedies, for a run that cannot start.
 std::string problems_as_text(const Diagnosis& diagnosis);

@@ -9,7 +9,7 @@
 
 #include "core/device/host.hpp"
 #include "core/environment.hpp"
-#include "core/parallel/session.hpp"
+#include "core/parallel/library.hpp"
 
 namespace ocean {
 namespace {
@@ -50,7 +50,7 @@ constexpr std::optional<CudaBuild> cuda_build = OCEAN_CUDA_TOOLKIT > 0 ? std::op
 
 }  // namespace
 
-Facts gather_facts() {
+Facts gather_facts(std::optional<int> mpi_ranks) {
   const std::string netcdf = nc_inq_libvers();
   return {
       .host = host_name(),
@@ -62,12 +62,11 @@ Facts gather_facts() {
       .installed = installed_gpus(),
       .cuda_visible_devices = environment("CUDA_VISIBLE_DEVICES"),
       .forces_ptx = environment_number("CUDA_FORCE_PTX_JIT") == 1,
-      .mpi = {mpi_library_version(), mpi_is_cuda_aware(), find_launcher(),
-              mpi_is_running() ? std::optional(Communicator().size()) : std::nullopt},
+      .mpi = {mpi_library_version(), mpi_is_cuda_aware(), find_launcher(), mpi_ranks},
       .netcdf = {netcdf.substr(0, netcdf.find(' ')), NC_HAS_NC4 == 1, NC_HAS_PARALLEL == 1},
   };
 }
 
-bool solver_can_load() { return missing_cpu_features().empty() && (!cuda_build || has_cuda_library()); }
+bool engine_can_load() { return missing_cpu_features().empty() && (!cuda_build || has_cuda_library()); }
 
 }  // namespace ocean

@@ -18,7 +18,7 @@ struct MpiFacts {
   std::string library;
   std::optional<bool> cuda_aware;  ///< empty if only a running MPI can tell
   std::optional<Launcher> launcher;
-  std::optional<int> ranks;  ///< empty if MPI is not running
+  std::optional<int> ranks;  ///< empty before the engine has tried to start MPI
 };
 
 struct NetcdfFacts {
@@ -31,7 +31,7 @@ struct NetcdfFacts {
 struct Facts {
   std::string host;
   std::string processor;
-  std::string cpu_option;                         ///< that the solver was compiled with
+  std::string cpu_option;                         ///< that the engine was compiled with
   std::vector<std::string> missing_cpu_features;  ///< which that option uses and this processor lacks
   std::optional<CudaBuild> cuda;                  ///< empty for a CPU build
   std::optional<CudaDriver> driver;               ///< empty if there is no libcuda; not asked for by a CPU build
@@ -43,9 +43,9 @@ struct Facts {
 };
 
 /// Works on any node. Starts CUDA's driver, which may take a second, and changes no setting of any GPU.
-Facts gather_facts();
+Facts gather_facts(std::optional<int> mpi_ranks);
 
-/// Whether the solver can be loaded and its instructions run. It is quick, and when false the facts say why.
-bool solver_can_load();
+/// Whether the engine can be loaded and its instructions run. It is quick, and when false the facts say why.
+bool engine_can_load();
 
 }  // namespace ocean

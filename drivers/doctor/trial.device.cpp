@@ -1,10 +1,11 @@
-#include "drivers/doctor/trial.hpp"
-
 #include <array>
 #include <limits>
 
 #include "core/device/runtime.hpp"
 #include "core/loops/launch.hpp"
+#include "core/parallel/launcher.hpp"
+#include "drivers/doctor/diagnosis.hpp"
+#include "drivers/doctor/doctor.hpp"
 #include "grids/halo/halo_exchange.hpp"
 
 namespace ocean {
@@ -54,13 +55,26 @@ void time_halos(const Communicator& world, Trial& trial) {
       std::to_string(2 * sizeof(double) * width * side * levels / 1000) + " kB a rank, " + route(world);
 }
 
-}  // namespace
-
 Trial run_trial(const Communicator& world) {
-  const RuntimeInfo& runtime = runtime_info();
-  Trial trial{runtime.backend, runtime.kokkos_version, runtime.cuda_runtime_version, copy_rate(world)};
+  const Runtime runtime(world);
+  const RuntimeInfo& info = runtime_info();
+  Trial trial{info.backend, info.kokkos_version, info.cuda_runtime_version, copy_rate(world)};
   time_halos(world, trial);
   return trial;
+}
+
+}  // namespace
+
+bool examine(const Communicator& world, bool json) {
+  Diagnosis diagnosis = diagnose(world.size());
+  try {
+    if (!has_problem(diagnosis.verdicts)) diagnosis.trial = run_trial(world);
+  } catch (const DeviceError& error) {
+    if (world.size() > 1) throw;  // perhaps on this rank alone
+    diagnosis.verdicts.push_back(unexplained_failure(error.what()));
+  }
+  if (world.rank() == 0) print_once_a_node(stdout, written_out(diagnosis, json));
+  return !has_problem(diagnosis.verdicts);
 }
 
 }  // namespace ocean

@@ -148,6 +148,11 @@ std::vector<Verdict> judge(const Facts& facts) {
   return verdicts;
 }
 
+Verdict unexplained_failure(const std::string& error) {
+  return {problem, "cuda_fails", error + ".",
+          "See with nvidia-smi whether another process holds the GPU or its memory, or its compute mode is exclusive."};
+}
+
 bool has_problem(const std::vector<Verdict>& verdicts) {
   return std::any_of(verdicts.begin(), verdicts.end(), [](const Verdict& v) { return v.severity == problem; });
 }

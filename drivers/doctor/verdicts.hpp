@@ -19,6 +19,9 @@ struct Verdict {
 /// Looks at nothing but its argument.
 std::vector<Verdict> judge(const Facts& facts);
 
+/// For a start that fails although `judge` finds no problem.
+Verdict unexplained_failure(const std::string& error);
+
 bool has_problem(const std::vector<Verdict>& verdicts);
 
 }  // namespace ocean

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "core/device/buffer.hpp"
 #include "core/device/runtime.hpp"
@@ -41,6 +42,41 @@ Json describe_versions() {
           {"netcdf", netcdf::library_version()},
           {"cuda_runtime", if_any(info.cuda_runtime_version)},
           {"cuda_driver", if_any(info.cuda_driver_version)}};
+}
+
+Json spread_over_ranks(double value, const Communicator& world) {
+  const std::vector<double> all = world.gather({&value, 1});
+  return {{"min", std::ranges::min(all)},
+          {"mean", std::reduce(all.begin(), all.end()) / world.size()},
+          {"max", std::ranges::max(all)}};
+}
+
+/// For one call of an exchange, counts are summed over the ranks and times are their mean.
+Json describe_halos(const Communicator& world, const Measurements& measured) {
+  const auto total = [&](Count count) {
+    auto sum = static_cast<std::uint64_t>(count);
+    world.sum({&sum, 1});
+    return sum;
+  };
+  double packing = 0;
+  double waiting = 0;
+  Json exchanges = Json::array();
+  for (const HaloCost& cost : measured.halos) {
+    if (cost.calls == 0) continue;
+    const double calls = static_cast<double>(cost.calls) / static_cast<double>(std::max<Count>(measured.steps, 1));
+    packing += calls * cost.packing_seconds;
+    waiting += calls * cost.waiting_seconds;
+    exchanges.push_back({{"calls_per_step", calls},
+                         {"messages", total(cost.messages)},
+                         {"bytes_sent", total(cost.bytes_sent)},
+                         {"bytes_copied", total(cost.bytes_copied)},
+                         {"packing_ms", spread_over_ranks(1e3 * cost.packing_seconds, world)["mean"]},
+                         {"overlap_ms", spread_over_ranks(1e3 * cost.overlap_seconds, world)["mean"]}});
+  }
+  return {{"packing_ms_per_step", spread_over_ranks(1e3 * packing, world)},
+          {"waiting_ms_per_step", spread_over_ranks(1e3 * waiting, world)},
+          {"device_to_device", runtime_info().device_messages},
+          {"exchanges", exchanges}};
 }
 
 /// Times are the slowest rank's, and stages rank 0's.
@@ -84,6 +120,7 @@ Json gather_report(const Run& run, const Measurements& measured) {
     json["stages"].push_back(
         {{"name", stage.name}, {"launches", stage.launches / steps}, {"ms_per_step", 1e3 * stage.seconds / steps}});
   }
+  json["halo"] = describe_halos(run.world, measured);
   json["versions"] = describe_versions();
   for (const std::string& rank : run.world.gather(text_of(describe_rank(run, measured)))) {
     json["rank_details"].push_back(Json::parse(rank));
@@ -99,6 +136,11 @@ void print_tables(const Json& json) {
       fmt::print("  {:<28} {:>9g} {:>10.4f}\n", stage.at("name").get<std::string>(), stage.at("launches").get<double>(),
                  stage.at("ms_per_step").get<double>());
     }
+  }
+  fmt::print("\n  {:<14} {:>8} {:>8} {:>8}\n", "halos, ms/step", "min", "mean", "max");
+  for (const std::string part : {"packing", "waiting"}) {
+    const auto ms = [&](const char* key) { return json.at("halo").at(part + "_ms_per_step").at(key).get<double>(); };
+    fmt::print("  {:<14} {:>8.4f} {:>8.4f} {:>8.4f}\n", part, ms("min"), ms("mean"), ms("max"));
   }
   fmt::print("\n  {:<12} {:>10}\n", "phase", "seconds");
   for (const auto& phase : json.at("phases").items())

@@ -41,10 +41,12 @@ Measurements measure(Run& run, Count steps, double step_seconds) {
           .step_seconds = step_seconds,
           .mean_dt = run.time_covered() / static_cast<double>(std::max<Count>(run.steps_taken(), 1)),
           .clock = run.model.clock(),
+          .halos = take_halo_costs(),
           .state_hash = run.model.state_hash()};
 }
 
 Measurements run_case(Run& run, const Activities& activities) {
+  take_halo_costs();  // those of the set-up
   run_to_end(run, activities);
   const Count steps = run.steps_taken();
   const double loop = run.phases.seconds(Phase::loop) / static_cast<double>(std::max<Count>(steps - 1, 1));
@@ -59,7 +61,10 @@ Measurements bench_case(Run& run) {
   };
   run.health();
   for (const Phase phase : {Phase::first_step, Phase::loop, Phase::second_loop}) {
-    run.phases.untimed([&] { run.world.barrier(); });
+    run.phases.untimed([&] {
+      take_halo_costs();
+      run.world.barrier();
+    });
     run.phases.enter(phase);
     advance(phase == Phase::first_step ? 1 : steps);
   }
@@ -83,7 +88,7 @@ ExitStatus simulate(const Request& request, const Communicator& world) {
     if (world.rank() == 0) check_destinations(request);
   });
 
-  const Runtime runtime(world);
+  const Runtime runtime(world, {asked.settings.flag("run.share_gpus"), asked.settings.flag("run.host_buffers")});
   Phases phases;
   phases.enter(Phase::setup);
   const Plan plan = make_plan(asked, purpose, world);

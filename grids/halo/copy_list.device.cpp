@@ -42,8 +42,8 @@ struct CopyChunks {
     if constexpr (on_gpu) {  // neighbouring threads take neighbouring values, and load all of theirs before storing
       constexpr int turns = chunk_values / chunk_threads;
       const int first = chunk.begin + static_cast<int>(static_cast<unsigned>(thread) % chunk_threads);
-      Real values[turns];  // NOLINT(*-avoid-c-arrays): registers
-      int targets[turns];  // NOLINT(*-avoid-c-arrays)
+      Real values[turns];
+      int targets[turns];
       OCEAN_UNROLL
       for (int turn = 0; turn < turns; ++turn) {
         const int value = first + turn * chunk_threads;
