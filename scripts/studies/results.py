@@ -56,7 +56,7 @@ def gather(folder: Path) -> bool:
 
 def _plot(folder: Path, title: str, rows: list[Row]) -> None:
     try:
-        from .plots import draw  # noqa: PLC0415 - submitting jobs must not need Matplotlib
+        from .plots import draw  # submitting jobs must not need Matplotlib
     except ModuleNotFoundError as error:
         raise UsageError(f"the plots need Matplotlib ({error}). Install it and run `scaling gather`") from error
     draw(folder, title, rows)

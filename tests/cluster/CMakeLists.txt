@@ -1,0 +1,25 @@
+find_package(MPI REQUIRED COMPONENTS C)
+add_library(ocean_unruly_mpi MODULE unruly_mpi.cpp)
+target_link_libraries(ocean_unruly_mpi PRIVATE ocean_options MPI::MPI_C)
+target_compile_definitions(ocean_unruly_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+target_compile_definitions(ocean-test-drivers PRIVATE OCEAN_UNRULY_MPI="$<TARGET_FILE:ocean_unruly_mpi>")
+add_dependencies(ocean-test-drivers ocean_unruly_mpi)
+
+# Each changes one thing in a toolchain that fits, and names what the refusal must say.
+function(toolchain_test name expected)
+  add_test(NAME cmake.${name} COMMAND ${CMAKE_COMMAND}
+    -DCMAKE_CXX_COMPILER_ID=GNU -DCMAKE_CXX_COMPILER_VERSION=12.2.0 -DOCEAN_CPU_FEATURES=FMA -DCUDAToolkit_VERSION=12.6.20
+    -DKokkos_VERSION=4.6.1 -DKokkos_ENABLE_CUDA=ON -DKokkos_CXX_COMPILER_ID=NVIDIA -DKokkos_CXX_COMPILER_VERSION=12.4.131
+    -DOCEAN_CUDA_CAPABILITY=90 ${ARGN} -P ${CMAKE_CURRENT_SOURCE_DIR}/refusals_test.cmake)
+  set_tests_properties(cmake.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+toolchain_test(Fits "accepted")
+toolchain_test(OldCompiler "compiler is GNU 8.5" -DCMAKE_CXX_COMPILER_VERSION=8.5)
+toolchain_test(NoFusedMultiplyAdd "OCEAN_CPU is" -DOCEAN_CPU_FEATURES=AVX)
+toolchain_test(OtherBackend "built for HIP" -DKokkos_ENABLE_HIP=ON)
+toolchain_test(OldKokkos "This is Kokkos 3.7" -DKokkos_VERSION=3.7)
+toolchain_test(OldToolkit "toolkit is 11.8" -DCUDAToolkit_VERSION=11.8)
+toolchain_test(OtherToolkit "built with CUDA 12.4" -DCUDAToolkit_VERSION=13.0)
+toolchain_test(OtherGpu "is for sm_80" -DOCEAN_REQUIRED_GPU=80)
+toolchain_test(HostCompilerTooNew "does not take GNU" "-Dnvcc_log=error -- unsupported GNU version!")

@@ -1,0 +1,6 @@
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/refusals.cmake)
+ocean_refuse_misfits()
+if(nvcc_log)
+  ocean_explain_failed_trial("${nvcc_log}")
+endif()
+message(accepted)
