@@ -1,5 +1,6 @@
 # Finds out what the compiler, the CUDA toolkit and Kokkos are, for the refusals and for `ocean-sim doctor`.
 include(${CMAKE_CURRENT_LIST_DIR}/refusals.cmake)
+set(OCEAN_REQUIRED_GPU "" CACHE STRING "Refuse a Kokkos that is not for this CUDA architecture, such as 90")
 
 # The extensions of the instruction set that OCEAN_CPU turns on, by their macros: "AVX2 FMA ...".
 execute_process(COMMAND ${CMAKE_C_COMPILER} ${OCEAN_CPU} -dM -E -x c /dev/null

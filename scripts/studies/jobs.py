@@ -66,7 +66,9 @@ class Job:
 
     def run_here(self) -> None:
         with (self.folder / "job.log").open("a") as log:
-            subprocess.run(["bash", "job.sh"], cwd=self.folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, check=False)
+            subprocess.run(
+                ["bash", "job.sh"], cwd=self.folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, check=False
+            )
 
     def submit(self) -> str | None:
         """Returns Slurm's reason if it refuses."""

@@ -3,7 +3,6 @@
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from . import UsageError
 
@@ -39,7 +38,7 @@ def shipped_names() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
-def _is_words(value: Any) -> bool:
+def _is_words(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(word, str) for word in value)
 
 
@@ -50,7 +49,9 @@ _KEYS = {
     "ranks_per_node": ("a positive integer", lambda value: type(value) is int and value > 0),
     "environment": (
         "a table from names of variables to strings",
-        lambda value: isinstance(value, dict) and all(k.isidentifier() and isinstance(v, str) for k, v in value.items()),
+        lambda value: (
+            isinstance(value, dict) and all(k.isidentifier() and isinstance(v, str) for k, v in value.items())
+        ),
     ),
     "sbatch_from_nodes": (
         "a table from numbers of nodes to lists of strings",

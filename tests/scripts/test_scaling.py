@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from studies.projection import Exchange, Network, Tile, measured_tile, project
 from studies.site import shipped_names
 
@@ -35,7 +34,9 @@ def column(folder: str, name: str) -> list[str]:
 
 
 def test_a_study_runs_again_only_what_failed() -> None:
-    Path("site.toml").write_text('launcher = ["mpirun", "-n", "{ranks}"]\nsetup = ["test -e ../../ok -o ${PWD##*-} = 1"]')
+    Path("site.toml").write_text(
+        'launcher = ["mpirun", "-n", "{ranks}"]\nsetup = ["test -e ../../ok -o ${PWD##*-} = 1"]'
+    )
     study = ["strong", AWKWARD, "--site=site.toml", "--gpus=1,2", *SMALL]
 
     first = scaling(*study)

@@ -24,10 +24,11 @@ std::string Outcome::state_hash() const {
   return out.substr(at + label.size(), 16);
 }
 
-Outcome run_program(const Arguments& arguments, int ranks) {
+Outcome run_program(const Arguments& arguments, int ranks, const Arguments& environment) {
   const ScratchFolder folder;
   std::string command = ranks > 1 ? OCEAN_LAUNCHER " " + std::to_string(ranks) : "";
-  for (const std::string& argument : Arguments{OCEAN_PROGRAM} + arguments) command += shell_word(argument);
+  for (const std::string& argument : Arguments{"env"} + environment + Arguments{OCEAN_PROGRAM} + arguments)
+    command += shell_word(argument);
   command += " </dev/null >" + shell_word(folder / "out") + " 2>" + shell_word(folder / "errors");
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(folder / "out"), read_text(folder / "errors")};

@@ -18,7 +18,7 @@ struct Outcome {
 };
 
 /// Runs the built program as a user would: by itself, or with several ranks under the MPI launcher.
-Outcome run_program(const Arguments& arguments, int ranks = 1);
+Outcome run_program(const Arguments& arguments, int ranks = 1, const Arguments& environment = {});
 
 Arguments operator+(Arguments first, const Arguments& second);
 std::string read_text(const std::string& path);
