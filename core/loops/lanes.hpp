@@ -72,6 +72,16 @@ OCEAN_INLINE V zero_unless(M condition, V value) {
   return select(condition, value, V{});
 }
 
+/// 0, 1, 2 and so on: how far along x each lane lies.
+template <class V>
+OCEAN_INLINE Whole<V> lane_numbers() {
+  Whole<V> numbers{};
+  if constexpr (is_simd<V>) {
+    for (int lane = 0; lane < lane_count<V>; ++lane) numbers[lane] = lane;
+  }
+  return numbers;
+}
+
 /// True in some lane. It lets a kernel skip work that no lane needs.
 template <class M>
 OCEAN_INLINE bool any(M condition) {

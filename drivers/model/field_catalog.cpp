@@ -52,6 +52,32 @@ FieldCatalog<Real>::FieldCatalog(const Ocean<Real>& ocean) : ocean_(ocean), comp
       [=](const State& t) { return on_surface(t.surface.transport[X], fc); });
   add({"V", cfc, false, FieldRole::transport, "m2 s-1", "barotropic transport along y"},
       [=](const State& t) { return on_surface(t.surface.transport[Y], cf); });
+  add_closure_fields();
+}
+
+template <class Real>
+void FieldCatalog<Real>::add_closure_fields() {
+  using State = TileState<Real>;
+  const Closures& closures = ocean_.config.closures;
+  for (const auto& [mixed, name] : {std::pair{Mixed::momentum, "viscosity"}, {Mixed::tracers, "diffusivity"}}) {
+    if (!mixes_vertically(closures, mixed)) continue;
+    add_diagnostic({std::string("vertical_") + name, ccf, true, FieldRole::diagnostic, "m2 s-1",
+                    std::string("vertical ") + name + " of all closures"},
+                   Layering::top_faces, [&closures, what = mixed](const State& t, Real* sum) {
+                     sum_coefficient(t.geometry(), t.geometry().cells, closures, t.closures.parts(closures, what), sum);
+                   });
+  }
+  if (needs_stratification(closures)) {
+    add({"N2", ccf, true, FieldRole::diagnostic, "s-2", "square of the buoyancy frequency"}, [](const State& t) {
+      return StoredField<Real>{{t.closures.stratification.data()}, Layering::top_faces};
+    });
+  }
+  if (closures.catke) {
+    add({"e.Jb", ccc, false, FieldRole::memory, "m2 s-3", "time-filtered upward buoyancy flux at the surface"},
+        [](const State& t) {
+          return StoredField<Real>{{t.closures.filtered_flux.data()}, Layering::surface};
+        });
+  }
 }
 
 template <class Real>

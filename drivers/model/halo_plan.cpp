@@ -10,6 +10,7 @@ HaloPlan plan_halos(const ModelConfig& config) {
   HaloPlan plan;
   plan.volume = std::max(momentum_halo(config.momentum_advection),
                          config.tracers.empty() ? 1 : reach_of(config.tracer_advection.order));
+  plan.volume = std::max(plan.volume, config.closures.halo());
   plan.sums = plan.volume + coupling_margin;
 
   // A halo much wider than the tile costs more work than the exchanges that it saves.

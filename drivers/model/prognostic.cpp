@@ -51,7 +51,8 @@ Prognostic<Real>::Prognostic(std::string name, Node node, const ModelConfig& con
 template <class Real>
 Condition<Real> Prognostic<Real>::condition(Side side) const {
   const auto index = static_cast<std::size_t>(side);
-  return {kinds_[index], side == Side::top && top_flux_ ? top_flux_.data() : sides_[index].data()};
+  const Field<Real>& composed = top_flux_ ? top_flux_ : computed_flux;
+  return {kinds_[index], side == Side::top && composed ? composed.data() : sides_[index].data()};
 }
 
 template <class Real>
@@ -96,15 +97,20 @@ void Prognostic<Real>::apply_forcings(const Geometry<Real>& geometry) {
     apply_forcing(geometry, view(), forcing, take_tendency(), next.data());
   for (const Side side : {Side::west, Side::east, Side::south, Side::north}) {
     if (!condition(side).has_flux() || !meets_wall(geometry, node_, side, 0)) continue;
-    if (!take_tendency()) apply_forcing(geometry, view(), Forcing<Real>{}, false, next.data());
-    add_wall_flux(geometry, node_, side, condition(side).values, next.data());
+    add_wall_flux(geometry, node_, side, condition(side).values, tendency(geometry));
   }
+}
+
+template <class Real>
+Real* Prognostic<Real>::tendency(const Geometry<Real>& geometry) {
+  if (!take_tendency()) apply_forcing(geometry, view(), Forcing<Real>{}, false, next.data());
+  return next.data();
 }
 
 template <class Real>
 void Prognostic<Real>::compose_top_flux(const Geometry<Real>& geometry, const Real* inflow) const {
   if (!top_flux_) return;
-  const Real* prescribed = sides_[static_cast<std::size_t>(Side::top)].data();
+  const Real* prescribed = computed_flux ? computed_flux.data() : prescribed_top_flux();
   sum_top_flux<Real>(geometry, {now.data(), prescribed, restoring(), is_diluted_ ? inflow : nullptr, top_flux_.data()});
 }
 

@@ -26,11 +26,14 @@ class Prognostic {
   [[nodiscard]] FieldView<Real> other_view() const { return {next.data(), next_correction.data(), node_}; }
   [[nodiscard]] SteppedField<Real> stepped() const;
   [[nodiscard]] Condition<Real> condition(Side side) const;
+  [[nodiscard]] const Real* prescribed_top_flux() const { return sides_[static_cast<std::size_t>(Side::top)].data(); }
   [[nodiscard]] std::vector<Forcing<Real>> forcings() const;
   [[nodiscard]] SurfaceRestoring<Real> restoring() const { return {restoring_velocity_, restoring_target_.data()}; }
 
   /// Whether `next` already holds a tendency to add to. The caller must then leave one there, in every open node.
   bool take_tendency() { return std::exchange(next_holds_tendency_, true); }
+  /// `next`, holding a tendency to add to, which may be 0.
+  Real* tendency(const Geometry<Real>& geometry);
 
   void update_prescribed(double time);
   void fill_ghosts(const Geometry<Real>& geometry) const;
@@ -45,6 +48,7 @@ class Prognostic {
   Field<Real> now, next, memory;
   Field<Real> correction, next_correction;  ///< velocities only
   Field<Real> floor_stress;                 ///< velocities under drag only; it includes the prescribed flux
+  Field<Real> computed_flux;  ///< through the top, from the atmosphere or CATKE; it too includes the prescribed flux
 
  private:
   struct Force {

@@ -28,9 +28,11 @@ TileState<Real>::TileState(const ModelConfig& config, const Tile& tile, const Ha
            coriolis_parameter(config.coriolis)),
       velocity{Prognostic<Real>("u", fc, config, grid), Prognostic<Real>("v", cf, config, grid)},
       active_count(active_tracer_count(config.buoyancy.equation)),
-      inflow(Prescribed<Real>::on_level(field_config(config, "eta").forcing, config.grid, grid, cc,
-                                        config.grid.nz() - 1)) {
+      inflow(
+          Prescribed<Real>::on_level(field_config(config, "eta").forcing, config.grid, grid, cc, config.grid.nz() - 1)),
+      closures(config, grid) {
   for (const std::string& name : config.tracers) tracers.emplace_back(name, cc, config, grid);
+  if (config.closures.catke) tracers[active_count].computed_flux = grid.surface_field("e flux");
 
   const auto pair = [&](const char* label) {
     return FieldPair<Real>{grid.surface_field(label), grid.surface_field(label)};
@@ -59,8 +61,9 @@ double TileState<Real>::bytes_needed(const ModelConfig& config, const Tile& tile
   const auto volume =
       static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), cells.z.size(), widths.volume));
   const auto surface = static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), 1, widths.surface));
-  const std::size_t volume_fields = 3 * (2 + config.tracers.size()) + (levels_move(config) ? 1 : 0);
-  constexpr std::size_t most_surface_fields = 30;
+  const std::size_t volume_fields = 3 * (2 + config.tracers.size()) + (levels_move(config) ? 1 : 0) +
+                                    ClosureFields<Real>::volume_count(config.closures);
+  constexpr std::size_t most_surface_fields = 35;
   const std::size_t tables = TileGrid<Real>::bytes_per_column(config.grid, widths, levels_move(config));
   return volume * static_cast<double>(volume_fields * sizeof(Real)) +
          surface * static_cast<double>(most_surface_fields * sizeof(Real) + tables);
@@ -71,6 +74,18 @@ ActiveTracers<Real> TileState<Real>::active_tracers() const {
   const Prognostic<Real>& first = tracers[0];
   const Prognostic<Real>& second = tracers[active_count - 1];
   return {{first.now.data(), second.now.data()}, {first.condition(Side::top), second.condition(Side::top)}};
+}
+
+template <class Real>
+void TileState<Real>::update_prescribed(double time) {
+  inflow.update(time);
+  for (Prognostic<Real>& component : velocity) component.update_prescribed(time);
+  for (Prognostic<Real>& tracer : tracers) tracer.update_prescribed(time);
+}
+
+template <class Real>
+void TileState<Real>::compose_top_fluxes() const {
+  for (const Prognostic<Real>& tracer : tracers) tracer.compose_top_flux(geometry(), inflow.data());
 }
 
 template struct TileState<double>;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
+#include "drivers/model/closures/closure_fields.hpp"
 #include "drivers/model/halo_plan.hpp"
 #include "drivers/model/prognostic.hpp"
+#include "grids/halo/routes.hpp"
 #include "kernels/barotropic/barotropic.hpp"
 #include "kernels/pressure.hpp"
 #include "kernels/state/columns.hpp"
@@ -39,6 +42,9 @@ struct TileState {
   /// Between stages it lies in memory that the first tracer needs only later in the next. Null without buoyancy.
   [[nodiscard]] Real* pressure() const { return active_count > 0 ? tracers[0].next.data() : nullptr; }
 
+  void update_prescribed(double time);
+  void compose_top_fluxes() const;
+
   TileGrid<Real> grid;
   std::array<Prognostic<Real>, 2> velocity;
   std::vector<Prognostic<Real>> tracers;
@@ -50,10 +56,18 @@ struct TileState {
   std::array<Surface<Real>, 2> substep_surfaces;
   FieldPair<Real> forcing, carrying, shift;
   Prescribed<Real> inflow;  ///< the forcing of eta
+  ClosureFields<Real> closures;
 
   // z-star only.
   Field<Real> buoyancy;
   Field<Real> swelling, start_ratio, stage_ratio;
+};
+
+/// A field whose halo is filled with those of the tracers. A width of 0 only makes the fold's two copies agree.
+template <class Real>
+struct SharedField {
+  ExchangedField shape;
+  std::function<const Field<Real>*(const TileState<Real>&)> of;
 };
 
 }  // namespace ocean

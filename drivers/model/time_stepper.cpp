@@ -12,6 +12,13 @@ ExchangedField volume_field(const Ocean<Real>& ocean, Location at) {
 }
 
 template <class Real>
+std::vector<ExchangedField> shapes_of(const std::vector<SharedField<Real>>& fields) {
+  std::vector<ExchangedField> shapes;
+  for (const SharedField<Real>& field : fields) shapes.push_back(field.shape);
+  return shapes;
+}
+
+template <class Real>
 void apply_drag(const TileState<Real>& tile, const BottomDrag& drag) {
   FloorStress<Real> stress;
   for (const Axis a : {X, Y}) {
@@ -30,7 +37,16 @@ TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean)
     : ocean_(ocean),
       free_surface_(ocean),
       velocity_halos_(ocean.exchange({volume_field(ocean, fcc), volume_field(ocean, cfc)})),
-      tracer_halos_(ocean.exchange(std::vector(ocean.config.tracers.size(), volume_field(ocean, ccc)))) {}
+      tracer_halos_(ocean.exchange(shapes_of(shared_fields_))) {}
+
+template <class Real>
+std::vector<SharedField<Real>> TimeStepper<Real>::list_shared_fields() const {
+  std::vector<SharedField<Real>> fields = mixer_.shared_fields();
+  for (std::size_t n = 0; n < ocean_.config.tracers.size(); ++n) {
+    fields.push_back({volume_field(ocean_, ccc), [n](const TileState<Real>& tile) { return &tile.tracers[n].now; }});
+  }
+  return fields;
+}
 
 template <class Real>
 void TimeStepper<Real>::step(const Clock& clock, double dt) {
@@ -61,9 +77,10 @@ void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, dou
   for (TileState<Real>& tile : ocean_.tiles) {
     for (Prognostic<Real>& component : tile.velocity) component.flip();
     for (Prognostic<Real>& tracer : tile.tracers) tracer.flip();
+    mixer_.solve_for_tracers(tile, stepping.dt);
   }
   if (ends_step) limit_tracers();
-  complete_state(new_time);
+  complete_state(new_time, &stepping);
 }
 
 template <class Real>
@@ -71,6 +88,7 @@ void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real
   const ModelConfig& config = ocean_.config;
   auto& [u, v] = tile.velocity;
   apply_drag(tile, config.drag);
+  mixer_.add_friction(tile, stepping.dt);
   u.apply_forcings(tile.geometry());
   v.apply_forcings(tile.geometry());
   step_momentum(MomentumStep<Real>{
@@ -85,10 +103,12 @@ void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real
       .forcing = {tile.forcing[X].data(), tile.forcing[Y].data()},
       .next_integral = {u.next_correction.data(), v.next_correction.data()},
   });
+  mixer_.solve_for_velocity(tile, stepping.dt);
 }
 
 template <class Real>
 void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const {
+  mixer_.add_diffusion(tile);
   std::vector<SteppedField<Real>> tracers;
   for (Prognostic<Real>& tracer : tile.tracers) {
     tracer.apply_forcings(tile.geometry());
@@ -120,10 +140,15 @@ void TimeStepper<Real>::start_velocity_halos(Field<Real> Prognostic<Real>::*fiel
 }
 
 template <class Real>
-void TimeStepper<Real>::complete_state(double time) {
-  ocean_.start(tracer_halos_, [](const TileState<Real>& tile) {
+void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage) {
+  for (TileState<Real>& tile : ocean_.tiles) {
+    tile.update_prescribed(time);
+    if (ocean_.config.closures.catke) tile.compose_top_fluxes();  // for its buoyancy flux
+    mixer_.update_columns(tile, stage);
+  }
+  ocean_.start(tracer_halos_, [&](const TileState<Real>& tile) {
     std::vector<const Field<Real>*> fields;
-    for (const Prognostic<Real>& tracer : tile.tracers) fields.push_back(&tracer.now);
+    for (const SharedField<Real>& field : shared_fields_) fields.push_back(field.of(tile));
     return fields;
   });
 
@@ -133,19 +158,15 @@ void TimeStepper<Real>::complete_state(double time) {
     return ocean_.world.size() > 1 ? Extent{0, cells.i_end, 0, cells.j_end - (ocean_.config.grid.tripolar ? 1 : 0)}
                                    : Extent{};
   };
-  for (TileState<Real>& tile : ocean_.tiles) {
-    tile.inflow.update(time);
-    for (Prognostic<Real>& tracer : tile.tracers) tracer.update_prescribed(time);
-    for (Prognostic<Real>& component : tile.velocity) {
-      component.update_prescribed(time);
-      component.fill_ghosts(tile.geometry());
-    }
-    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow.data(), tile.swelling.data());
+  for (const TileState<Real>& tile : ocean_.tiles) {
+    for (const Prognostic<Real>& component : tile.velocity) component.fill_ghosts(tile.geometry());
     integrate_pressure_on(tile, early_columns(tile.geometry().cells));
   }
   tracer_halos_.finish();
   for (const TileState<Real>& tile : ocean_.tiles) {
-    for (const Prognostic<Real>& tracer : tile.tracers) tracer.compose_top_flux(tile.geometry(), tile.inflow.data());
+    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow.data(), tile.swelling.data());
+    mixer_.update_coefficients(tile);
+    tile.compose_top_fluxes();
     const Extent all = tile.geometry().cells.grown(1, 0);
     const Extent done = early_columns(tile.geometry().cells);
     if (done.height() == 0) {
@@ -177,7 +198,7 @@ void TimeStepper<Real>::prepare(double time, bool transports_are_set) {
     }
     free_surface_.refresh_halos();
   }
-  complete_state(time);
+  complete_state(time, nullptr);
 }
 
 template class TimeStepper<double>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/model/closures/mixing.hpp"
 #include "drivers/model/diagnostics/budgets.hpp"
 #include "drivers/model/free_surface.hpp"
 #include "drivers/model/model.hpp"
@@ -26,13 +27,17 @@ class TimeStepper {
   void step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const;
   void limit_tracers() const;
   void start_velocity_halos(Field<Real> Prognostic<Real>::*field);
-  void complete_state(double time);
+  [[nodiscard]] std::vector<SharedField<Real>> list_shared_fields() const;
+  /// `stage` is the one that led to the state, or null if the state was set.
+  void complete_state(double time, const Stepping<Real>* stage);
   void integrate_pressure_on(const TileState<Real>& tile, const Extent& extent) const;
 
   Ocean<Real>& ocean_;
   FreeSurface<Real> free_surface_;
+  Mixer<Real> mixer_{ocean_.config};
+  std::vector<SharedField<Real>> shared_fields_ = list_shared_fields();
   HaloExchange<Real> velocity_halos_;
-  HaloExchange<Real> tracer_halos_;
+  HaloExchange<Real> tracer_halos_;  ///< of the shared fields
   Budgets<Real> budgets_{ocean_};
 };
 

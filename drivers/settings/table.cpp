@@ -99,6 +99,8 @@ const std::vector<Setting>& settings_table() {
     {"free_surface.courant", number, "", "0.7", "Courant number of surface waves in a substep, for whichever of the "
      "step and the substeps is \"auto\".", {0.01, 0.95}},
 
+    {"closures.reference_spacing", number, "m", "", "Makes the Laplacian and isopycnal coefficients grow in proportion "
+     "to the spacing, and the biharmonic ones with its cube. They hold as given at this spacing.", {1e-3, 1e8}},
     {"closures.laplacian.viscosity", number, "m2 s-1", "0", "Horizontal, explicit.", non_negative},
     {"closures.laplacian.diffusivity", number, "m2 s-1", "0", "Horizontal, explicit.", non_negative},
     {"closures.biharmonic.viscosity", number, "m4 s-1", "0", "Horizontal, explicit.", non_negative},
@@ -114,6 +116,10 @@ const std::vector<Setting>& settings_table() {
     {"closures.isopycnal.skew", number, "m2 s-1", "0", "Gent-McWilliams coefficient.", non_negative},
     {"closures.isopycnal.symmetric", number, "m2 s-1", "0", "Redi coefficient.", non_negative},
     {"closures.isopycnal.max_slope", number, "", "0.01", "Fluxes are tapered on steeper slopes.", positive},
+    {"closures.smagorinsky.laplacian", number, "", "0", "C in the added viscosity (C d)^2 D, for a spacing d and a rate "
+     "of deformation D; about 0.2 to 0.4.", {0, 10}},
+    {"closures.smagorinsky.biharmonic", number, "", "0", "C in the added biharmonic viscosity (C d)^2 D d^2 / 8; about "
+     "0.7 to 1.3.", {0, 10}},
 
     {"boundaries.walls", choice, "", "free_slip", "For the flow along the domain's walls. Coasts are free-slip.", {},
      {"free_slip", "no_slip"}},

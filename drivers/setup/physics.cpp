@@ -24,6 +24,7 @@ std::vector<std::string> tracer_names(const Settings& settings) {
     throw settings.error("tracers.passive", "has {} names, and the limit is {}.", passive.size(), most_passive_tracers);
   }
   std::set<std::string> taken{"u", "v", "w", "eta", "U", "V", "time", "lon_c", "lon_f", "lat_c", "lat_f", "z_c", "z_f"};
+  taken.insert({"N2", "vertical_viscosity", "vertical_diffusivity"});
   taken.insert(tracers.begin(), tracers.end());
   for (const Accompaniment& known : accompaniments) taken.emplace(known.variable);
   for (const std::string& name : passive) {
@@ -64,7 +65,10 @@ Closures resolve_closures(const Settings& settings) {
   };
   Closures closures{.laplacian = mixing("closures.laplacian"),
                     .biharmonic = mixing("closures.biharmonic"),
-                    .vertical = mixing("closures.vertical")};
+                    .vertical = mixing("closures.vertical"),
+                    .smagorinsky = {settings.number("closures.smagorinsky.laplacian"),
+                                    settings.number("closures.smagorinsky.biharmonic")},
+                    .reference_spacing = settings.find_number("closures.reference_spacing").value_or(0)};
 
   if (const Mixing convective = mixing("closures.convection"); convective.viscosity + convective.diffusivity > 0) {
     require_buoyancy("closures.convection");
@@ -72,6 +76,9 @@ Closures resolve_closures(const Settings& settings) {
   }
   if (settings.flag("closures.catke.enabled")) {
     require_buoyancy("closures.catke");
+    for (const std::string key : {"fields.e.top.value", "fields.e.top.gradient"}) {
+      if (settings.given(key)) throw settings.error(key, "cannot be set: CATKE gives e a flux through the top.");
+    }
     const auto cap = [&](const std::string& name) {
       return settings.find_number("closures.catke." + name).value_or(Catke{}.max_viscosity);
     };

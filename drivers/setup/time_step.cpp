@@ -29,7 +29,11 @@ struct Damping {
 };
 
 std::vector<Damping> list_dampings(const Settings& settings, const ModelConfig& config, const GridScales& scales) {
-  const double laplacian = 4 * scales.wavenumber * scales.wavenumber;
+  // Coefficients that scale with the grid still damp fastest where it is finest.
+  const double reference = config.closures.reference_spacing;
+  const double ratio = reference > 0 ? std::sqrt(2.0) / (scales.wavenumber * reference) : 1;
+  const double laplacian = 4 * scales.wavenumber * scales.wavenumber * ratio;
+  const double biharmonic = laplacian * laplacian * ratio;
   const Grid& grid = config.grid;
   std::vector<Damping> dampings{
       {"boundaries.linear_drag", config.drag.linear / grid.dz(ccc, 0), !config.bottom_height}};
@@ -37,10 +41,10 @@ std::vector<Damping> list_dampings(const Settings& settings, const ModelConfig& 
     dampings.push_back({key, settings.number(key) * scale});
   };
   add("closures.laplacian.viscosity", laplacian);
-  add("closures.biharmonic.viscosity", laplacian * laplacian);
+  add("closures.biharmonic.viscosity", biharmonic);
   if (!config.tracers.empty()) {
     add("closures.laplacian.diffusivity", laplacian);
-    add("closures.biharmonic.diffusivity", laplacian * laplacian);
+    add("closures.biharmonic.diffusivity", biharmonic);
     add("closures.isopycnal.symmetric", laplacian);
     dampings.push_back({"closures.isopycnal.skew", settings.number("closures.isopycnal.skew") * laplacian, false});
   }

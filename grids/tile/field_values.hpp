@@ -34,4 +34,13 @@ OCEAN_INLINE V top_ghost(const Condition<Real>& top, const Geometry<Real>& geome
   return top.ghost(inside, p.read_2d(top.values), distance);
 }
 
+/// The same below the grid's lowest level.
+template <class Real, class V>
+OCEAN_INLINE V bottom_ghost(const Condition<Real>& bottom, const Geometry<Real>& geometry, Node node, const Point<V>& p,
+                            V inside) {
+  if (!bottom.sets_ghost()) return inside;
+  const V distance = -geometry.levels[0].dz_face * Metrics<Real>(geometry).stretch(node, p);
+  return bottom.ghost(inside, p.read_2d(bottom.values), distance);
+}
+
 }  // namespace ocean

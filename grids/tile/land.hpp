@@ -23,6 +23,12 @@ class Land {
     return first_level(FirstLevel::open, node, p) <= p.k;
   }
 
+  /// The node touches a cell behind a wall.
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE Mask<V> on_wall(Node node, const Point<V>& p) const {
+    return first_level(FirstLevel::open, node, p) > nz_;
+  }
+
   /// The lowest open node of its column.
   template <class V>
   [[nodiscard]] OCEAN_INLINE Mask<V> on_floor(Node node, const Point<V>& p) const {

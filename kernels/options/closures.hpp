@@ -30,6 +30,12 @@ struct IsopycnalMixing {
   double max_slope = 0.01;
 };
 
+/// With D the deformation rate and d the spacing, C adds the viscosity (C d)^2 D, or (C d)^2 D d^2 / 8 if biharmonic.
+struct Smagorinsky {
+  double laplacian = 0;
+  double biharmonic = 0;
+};
+
 /// Closures add, and a coefficient of 0 costs nothing.
 struct Closures {
   Mixing laplacian;
@@ -38,6 +44,18 @@ struct Closures {
   std::optional<ConvectiveAdjustment> convective_adjustment;
   std::optional<Catke> catke;
   std::optional<IsopycnalMixing> isopycnal;
+  Smagorinsky smagorinsky;
+  /// [m]. If not 0, the Laplacian and isopycnal coefficients hold at this spacing and grow in proportion to it, and the
+  /// biharmonic ones with its cube.
+  double reference_spacing = 0;
+
+  [[nodiscard]] bool has_lateral_viscosity() const { return laplacian.viscosity > 0 || has_wide_viscosity(); }
+  /// One whose stencil reaches two cells.
+  [[nodiscard]] bool has_wide_viscosity() const {
+    return biharmonic.viscosity > 0 || smagorinsky.laplacian > 0 || smagorinsky.biharmonic > 0;
+  }
+  [[nodiscard]] bool has_lateral_diffusivity() const { return laplacian.diffusivity > 0 || biharmonic.diffusivity > 0; }
+  [[nodiscard]] int halo() const { return has_wide_viscosity() || biharmonic.diffusivity > 0 ? 2 : 1; }
 };
 
 }  // namespace ocean

@@ -1,0 +1,146 @@
+#include "kernels/closures/stratification.hpp"
+
+#include "grids/tile/field_values.hpp"
+#include "kernels/closures/sweep.hpp"
+#include "kernels/formulas/equation_of_state.hpp"
+
+namespace ocean {
+namespace {
+
+/// The two tracers that buoyancy depends on.
+template <class V>
+struct Water {
+  V first, second;
+
+  template <class Real>
+  static OCEAN_INLINE Water at(const ActiveTracers<Real>& tracers, const Point<V>& p) {
+    return {p.read(tracers.values[0]), p.read(tracers.values[1])};
+  }
+};
+
+/// The change of buoyancy for a change of the tracers, halfway between two nodes at height z [m].
+template <class Seawater, class V>
+OCEAN_INLINE V change_between(const Seawater& seawater, const Water<V>& low, const Water<V>& high, V z,
+                              const Water<V>& change) {
+  const Scalar<V> half = 0.5;
+  return seawater.change(half * (low.first + high.first), half * (low.second + high.second), z, change.first,
+                         change.second);
+}
+
+template <class V>
+OCEAN_INLINE Water<V> difference(const Water<V>& low, const Water<V>& high) {
+  return {high.first - low.first, high.second - low.second};
+}
+
+template <class Real, class Seawater>
+struct Stratification {
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, 6>, CpuShape<256, 4>>;
+  using Shared = NothingShared;
+  using V = typename Block::Value;
+  using Site = typename Block::Site;
+
+  Geometry<Real> geometry;
+  Seawater seawater;
+  ActiveTracers<Real> tracers;
+  Real* vertical;
+  BoundaryStratification<Real> boundaries;
+
+  /// On face k.
+  [[nodiscard]] OCEAN_INLINE V on_face(const Site& p, int k, const Water<V>& low, const Water<V>& high) const {
+    const Metrics<Real> metrics(geometry);
+    const Level<Real>& level = geometry.levels[k];
+    return change_between(seawater, low, high, metrics.height(level.z_face, p), difference(low, high)) *
+           (level.inverse_dz_face * metrics.inverse_stretch(cc, p));
+  }
+
+  OCEAN_INLINE void at_surface(const Site& p, const Water<V>& top) const {
+    const auto flux = [&](int n)
+                          OCEAN_LAMBDA { return tracers.top[n].has_flux() ? p.read_2d(tracers.top[n].values) : V{}; };
+    const Water<V> ghost{top_ghost(tracers.top[0], geometry, cc, p, top.first),
+                         top_ghost(tracers.top[1], geometry, cc, p, top.second)};
+    const V z = Metrics<Real>(geometry).height(Real(0), p);
+    p.write_2d(boundaries.surface_flux, change_between(seawater, top, ghost, z, {flux(0), flux(1)}));
+  }
+
+  OCEAN_INLINE void at_bottom(const Site& p) const {
+    const Water<V> lowest = Water<V>::at(tracers, p);
+    const Water<V> ghost{bottom_ghost(boundaries.bottom[0], geometry, cc, p, lowest.first),
+                         bottom_ghost(boundaries.bottom[1], geometry, cc, p, lowest.second)};
+    p.write_2d(boundaries.on_bottom, on_face(p, 0, ghost, lowest));
+  }
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
+    const Land<Real> land(geometry);
+    const Reach reach{cc, lowest_level(block, geometry, FirstLevel::open, cc), geometry.nz};
+    PerSite<Block, Cells, Water<V>> above;
+    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) OCEAN_LAMBDA {
+      above[p] = Water<V>::at(tracers, p);
+      if (boundaries.surface_flux != nullptr) at_surface(p, above[p]);
+      if (boundaries.on_bottom != nullptr) at_bottom(p.on_level(0));
+    });
+    sweep<Direction::down, 2>(
+        block, land, reach, [&](const Site& p) OCEAN_LAMBDA { return Water<V>::at(tracers, p); },
+        [&](const Site& p, const Water<V>& here) OCEAN_LAMBDA {
+          p.write(vertical, zero_unless(land.open(cc, p), on_face(p, p.k + 1, here, above[p])));
+          above[p] = here;
+        });
+  }
+};
+
+template <class Real, class Seawater>
+struct LateralGradients {
+  Geometry<Real> geometry;
+  Seawater seawater;
+  ActiveTracers<Real> tracers;
+  BuoyancyGradients<Real> gradients;
+
+  template <Axis A, class V>
+  OCEAN_INLINE void along(const Point<V>& p) const {
+    const auto open = Land<Real>(geometry).open(face_node(A), p);
+    if (!any(open)) return;
+    const Metrics<Real> metrics(geometry);
+    const Real z = geometry.levels[p.k].z;
+    const Water<V> low = Water<V>::at(tracers, previous<A>(p));
+    const Water<V> high = Water<V>::at(tracers, p);
+    const V height = Real(0.5) * (metrics.height(z, previous<A>(p)) + metrics.height(z, p));
+    const V change = change_between(seawater, low, high, height, difference(low, high));
+    p.write(gradients.lateral[A], zero_unless(open, change * metrics.template inverse_spacing<A>(face_node(A), p)));
+  }
+
+  template <class V>
+  OCEAN_INLINE void operator()(const Point<V>& p) const {
+    along<X>(p);
+    along<Y>(p);
+  }
+};
+
+}  // namespace
+
+template <class Real>
+void compute_stratification(const Geometry<Real>& geometry, const Buoyancy& seawater,
+                            const ActiveTracers<Real>& tracers, Real* vertical,
+                            const BoundaryStratification<Real>& boundaries) {
+  with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
+    for_each_block("stratification", geometry.strides, geometry.cells,
+                   Stratification<Real, Seawater>{geometry, equation, tracers, vertical, boundaries});
+  });
+}
+
+template <class Real>
+void compute_lateral_gradients(const Geometry<Real>& geometry, const Buoyancy& seawater,
+                               const ActiveTracers<Real>& tracers, const BuoyancyGradients<Real>& gradients) {
+  with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
+    for_each_point<Real>("buoyancy gradients", geometry.strides, geometry.cells.grown(1), 0, geometry.nz,
+                         LateralGradients<Real, Seawater>{geometry, equation, tracers, gradients});
+  });
+}
+
+#define OCEAN_INSTANTIATE(Real)                                                                                   \
+  template void compute_stratification(const Geometry<Real>&, const Buoyancy&, const ActiveTracers<Real>&, Real*, \
+                                       const BoundaryStratification<Real>&);                                      \
+  template void compute_lateral_gradients(const Geometry<Real>&, const Buoyancy&, const ActiveTracers<Real>&,     \
+                                          const BuoyancyGradients<Real>&);
+OCEAN_INSTANTIATE(double)
+OCEAN_INSTANTIATE(float)
+
+}  // namespace ocean

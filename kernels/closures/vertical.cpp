@@ -1,0 +1,190 @@
+#include "kernels/closures/vertical.hpp"
+
+#include "core/loops/scalar_loops.hpp"
+#include "kernels/closures/elimination.hpp"
+#include "kernels/closures/lateral_formulas.hpp"
+
+namespace ocean {
+namespace {
+
+template <class Real, class V>
+OCEAN_INLINE V convective(const VerticalCoefficient<Real>& parts, V stratification) {
+  return select(stratification < 0, splat<V>(parts.where_unstable), splat<V>(parts.where_stable));
+}
+
+template <class Real>
+struct SumCoefficient {
+  Geometry<Real> geometry;
+  VerticalCoefficient<Real> parts;
+  Real symmetric;
+  GridScaling<Real> scaling;
+  Isopycnals<Real> isopycnals;
+  Real* sum;
+
+  template <class V>
+  OCEAN_INLINE void operator()(const Point<V>& p) const {
+    const Land<Real> land(geometry);
+    if (!any(land.open(cc, p))) return;
+    if (land.at_top(p)) return p.write(sum, V{});
+    V total = splat<V>(parts.constant);
+    if (parts.turbulent != nullptr) total += p.read(parts.turbulent);
+    if (parts.stratification != nullptr) total += convective(parts, p.read(parts.stratification));
+    if (parts.isopycnals.vertical != nullptr) {
+      const Slope<V> slope = isopycnals.on_top(p, next<Z>(p));
+      const V tapered = slope.taper * (square(slope.along[X]) + square(slope.along[Y]));
+      total = fma(symmetric * scaling.ratio(Metrics<Real>(geometry), cc, p), tapered, total);
+    }
+    p.write(sum, total);
+  }
+};
+
+/// For N fields at one node. With `OnFace` the coefficient is the mean of the two cells beside it.
+template <class Real, int N, bool OnFace>
+struct Solve {
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, 6>, CpuShape<256, 2>>;
+  using Shared = NothingShared;
+  using V = typename Block::Value;
+  using Site = typename Block::Site;
+  /// Enough loads under way to cover the memory's latency.
+  static constexpr int ahead = 24 / sizeof(Real);
+
+  VerticalSolve<Real> in;
+  Node node;
+  Real* fields[N];
+
+  struct Column {
+    V dt;  ///< over the square of the stretch, so that thicknesses can be those at rest
+    V held;
+    V last[N];
+  };
+
+  struct Loaded {
+    V factors[OnFace ? 2 : 1];
+    V values[N];
+  };
+
+  [[nodiscard]] OCEAN_INLINE Loaded load_values(const Site& p) const {
+    Loaded loaded{};
+    OCEAN_UNROLL
+    for (int n = 0; n < N; ++n) loaded.values[n] = p.read_mutable(fields[n]);
+    return loaded;
+  }
+
+  [[nodiscard]] OCEAN_INLINE Loaded load_with_coefficients(const Site& p) const {
+    Loaded loaded = load_values(p);
+    if (in.variable == nullptr) return loaded;
+    loaded.factors[0] = p.read(in.variable);
+    if constexpr (OnFace) loaded.factors[1] = p.read(in.variable - (node == fc ? 1 : p.strides.row));
+    return loaded;
+  }
+
+  OCEAN_INLINE void blend(const Site& p, const Loaded& loaded, V weight, Mask<V> wet, Column& column) const {
+    OCEAN_UNROLL
+    for (int n = 0; n < N; ++n) {
+      column.last[n] = weighted_mean(loaded.values[n], column.last[n], weight, wet);
+      p.write(fields[n], column.last[n]);
+    }
+  }
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
+    const Geometry<Real>& geometry = in.geometry;
+    const Land<Real> land(geometry);
+    const Reach reach{node, lowest_level(block, geometry, FirstLevel::open, node), geometry.nz};
+    PerSite<Block, Cells, Column> columns;
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      columns[p] = Column{in.dt * square(Metrics<Real>(geometry).inverse_stretch(node, p))};
+    });
+
+    sweep<Direction::up, ahead>(
+        block, land, reach, [&](const Site& p) OCEAN_LAMBDA { return load_with_coefficients(p); },
+        [&](const Site& p, const Loaded& loaded) OCEAN_LAMBDA {
+          Column& column = columns[p];
+          const auto wet = land.open(node, p);
+          V variable = loaded.factors[0];
+          if constexpr (OnFace) variable = Real(0.5) * (variable + loaded.factors[1]);
+          const Real per_dz = land.at_top(p) ? 0 : load_constant<Real>(&geometry.levels[p.k + 1].inverse_dz_face);
+          const V dz = splat<V>(load_constant<Real>(&geometry.levels[p.k].dz));
+          const Eliminated<V> weights = eliminate(column.held, dz, (variable + in.constant) * column.dt * per_dz, wet);
+          p.write(in.scratch, weights.from_above);
+          blend(p, loaded, weights.from_below, wet, column);
+        });
+
+    sweep<Direction::down, ahead>(
+        block, land, reach,
+        [&](const Site& p) OCEAN_LAMBDA {
+          Loaded loaded = load_values(p);
+          loaded.factors[0] = p.read_mutable(in.scratch);
+          return loaded;
+        },
+        [&](const Site& p, const Loaded& loaded)
+            OCEAN_LAMBDA { blend(p, loaded, loaded.factors[0], land.open(node, p), columns[p]); });
+  }
+};
+
+template <class Real>
+struct DiffuseThroughBoundary {
+  Geometry<Real> geometry;
+  BoundaryDiffusion<Real> in;
+  Real* tendency;
+
+  OCEAN_INLINE void operator()(const Point<Real>& p) const {
+    const Land<Real> land(geometry);
+    const Node node = in.field.node;
+    if (!land.open(node, p)) return;
+    Real coefficient = in.coefficient.constant;
+    if (const Real* n2 = in.coefficient.stratification; n2 != nullptr) {
+      const Point<Real> other = node == fc ? previous<X>(p) : (node == cf ? previous<Y>(p) : p);
+      coefficient +=
+          Real(0.5) * (convective(in.coefficient, p.read_2d(n2)) + convective(in.coefficient, other.read_2d(n2)));
+    }
+    const Real inside = value_at(in.field, land, p);
+    const Real ghost = in.side == Side::top ? top_ghost(in.condition, geometry, node, p, inside)
+                                            : bottom_ghost(in.condition, geometry, node, p, inside);
+    const Real per_dz = geometry.levels[p.k].inverse_dz * Metrics<Real>(geometry).inverse_stretch(node, p);
+    p.write(tendency, fma(coefficient * square(per_dz), ghost - inside, p.read_mutable(tendency)));
+  }
+};
+
+}  // namespace
+
+template <class Real>
+void sum_coefficient(const Geometry<Real>& geometry, const Extent& extent, const Closures& closures,
+                     const VerticalCoefficient<Real>& parts, Real* sum) {
+  const IsopycnalMixing isopycnal = closures.isopycnal.value_or(IsopycnalMixing{});
+  for_each_point<Real>(
+      "vertical coefficient", geometry.strides, extent, 0, geometry.nz,
+      SumCoefficient<Real>{
+          geometry, parts, Real(isopycnal.symmetric), GridScaling<Real>(closures), {isopycnal, parts.isopycnals}, sum});
+}
+
+template <class Real>
+void solve_vertical(const VerticalSolve<Real>& solve, Node node, std::span<Real* const> fields) {
+  const Geometry<Real>& g = solve.geometry;
+  for (; node == cc && fields.size() >= 2; fields = fields.subspan(2)) {
+    for_each_block("vertical diffusion", g.strides, g.cells, Solve<Real, 2, false>{solve, cc, {fields[0], fields[1]}});
+  }
+  for (Real* field : fields) {
+    if (node == cc) {
+      for_each_block("vertical diffusion", g.strides, g.cells, Solve<Real, 1, false>{solve, cc, {field}});
+    } else {
+      for_each_block("vertical viscosity", g.strides, g.cells, Solve<Real, 1, true>{solve, node, {field}});
+    }
+  }
+}
+
+template <class Real>
+void add_boundary_diffusion(const Geometry<Real>& geometry, const BoundaryDiffusion<Real>& diffusion, Real* tendency) {
+  const int k = diffusion.side == Side::top ? geometry.nz - 1 : 0;
+  for_each_node<Real>("boundary diffusion", geometry.strides, geometry.cells, k, k + 1,
+                      DiffuseThroughBoundary<Real>{geometry, diffusion, tendency});
+}
+
+#define OCEAN_INSTANTIATE(Real)                                                           \
+  template void sum_coefficient(const Geometry<Real>&, const Extent&, const Closures&,    \
+                                const VerticalCoefficient<Real>&, Real*);                 \
+  template void solve_vertical(const VerticalSolve<Real>&, Node, std::span<Real* const>); \
+  template void add_boundary_diffusion(const Geometry<Real>&, const BoundaryDiffusion<Real>&, Real*);
+OCEAN_INSTANTIATE(double)
+OCEAN_INSTANTIATE(float)
+
+}  // namespace ocean

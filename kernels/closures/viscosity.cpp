@@ -1,0 +1,234 @@
+#include "kernels/closures/lateral.hpp"
+#include "kernels/closures/lateral_formulas.hpp"
+
+namespace ocean {
+namespace {
+
+/// Friction as the gradient of a divergence less the curl of a vorticity: of the velocity for the Laplacian closure,
+/// and of its Laplacian for the biharmonic one. Only a `Wide` kernel has that one, and Smagorinsky's viscosities.
+template <class Real, bool Wide>
+struct LateralViscosity {
+  using Block = BlockOf<Real, GpuShape<32, 8, 352, Wide ? 2 : 3>, CpuShape<128, 16>>;
+  using V = typename Block::Value;
+  using Site = Point<V>;
+  using Stencil = Around<Wide ? 2 : 1>;
+  using Centers = Around<1, 0>;
+  using Corners = Around<0, 1>;
+
+  struct Coefficients {
+    Real constant;
+    Real smagorinsky;  ///< C squared
+  };
+
+  Geometry<Real> geometry;
+  Coefficients laplacian, biharmonic;
+  GridScaling<Real> scaling;
+  ViscousFlow<Real> flow;
+
+  struct Shared {
+    Plane<Block, Stencil> velocity[2];
+    Plane<Block, Around<1>> laplacian[2];
+    Plane<Block, Around<1>> tension, shear;  ///< squared [s-2], at centres and at corners
+    Plane<Block, Centers> pull;              ///< viscosity times divergence times the stretch [m2 s-2]
+    Plane<Block, Corners> twist;             ///< the same of vorticity
+  };
+
+  struct Pair {
+    V along[2];
+  };
+
+  [[nodiscard]] OCEAN_INLINE bool has_biharmonic() const {
+    return Wide && (biharmonic.constant > 0 || biharmonic.smagorinsky > 0);
+  }
+  [[nodiscard]] OCEAN_INLINE bool has_smagorinsky() const {
+    return Wide && (laplacian.smagorinsky > 0 || biharmonic.smagorinsky > 0);
+  }
+
+  /// Of the velocity along A. Coasts are free-slip, so nothing passes between it and a buried neighbour.
+  template <Axis A>
+  [[nodiscard]] OCEAN_INLINE V laplacian_of(const Shared& shared, const Site& p) const {
+    constexpr Axis other = across(A);
+    const Metrics<Real> m(geometry);
+    const Land<Real> land(geometry);
+    const auto through_center = [&](const Site& q) OCEAN_LAMBDA {
+      return m.template spacing<other>(cc, q) * m.stretch(cc, q) * m.template inverse_spacing<A>(cc, q) *
+             diff_to_center<A>(shared.velocity[A], q);
+    };
+    const auto through_corner = [&](const Site& q) OCEAN_LAMBDA {
+      return zero_unless(land.unburied(face_node(A), q) && land.unburied(face_node(A), previous<other>(q)),
+                         m.template spacing<A>(ff, q) * m.stretch(ff, q) * m.template inverse_spacing<other>(ff, q) *
+                             diff_to_face<other>(shared.velocity[A], q));
+    };
+    const V sum = diff_to_face<A>(through_center, p) + diff_to_center<other>(through_corner, p);
+    return zero_unless(land.open(face_node(A), p), sum * m.inverse_volume(face_node(A), p));
+  }
+
+  /// One component of a vector in the planes, times its spacing along B, or over it.
+  template <Axis A, Axis B, class Planes>
+  [[nodiscard]] OCEAN_INLINE auto times_spacing(const Planes& vector) const {
+    return [this, &vector](const Site& q)
+               OCEAN_LAMBDA { return Metrics<Real>(geometry).template spacing<B>(face_node(A), q) * vector[A](q); };
+  }
+  template <Axis A, Axis B, class Planes>
+  [[nodiscard]] OCEAN_INLINE auto over_spacing(const Planes& vector) const {
+    return [this, &vector](const Site& q) OCEAN_LAMBDA {
+      return Metrics<Real>(geometry).template inverse_spacing<B>(face_node(A), q) * vector[A](q);
+    };
+  }
+
+  template <class Planes>
+  [[nodiscard]] OCEAN_INLINE V vorticity(const Planes& vector, const Site& p) const {
+    return (diff_to_face<X>(times_spacing<Y, Y>(vector), p) - diff_to_face<Y>(times_spacing<X, X>(vector), p)) *
+           Metrics<Real>(geometry).inverse_area(ff, p);
+  }
+
+  /// The rates of strain on the sphere, as in Griffies and Hallberg (2000).
+  OCEAN_INLINE void share_strain(Shared& shared, const Site& p) const {
+    const Metrics<Real> m(geometry);
+    const Land<Real> land(geometry);
+    const auto tall = [&](Node n)
+                          OCEAN_LAMBDA { return m.template spacing<Y>(n, p) * m.template inverse_spacing<X>(n, p); };
+    const auto wide = [&](Node n)
+                          OCEAN_LAMBDA { return m.template spacing<X>(n, p) * m.template inverse_spacing<Y>(n, p); };
+    const V tension = tall(cc) * diff_to_center<X>(over_spacing<X, Y>(shared.velocity), p) -
+                      wide(cc) * diff_to_center<Y>(over_spacing<Y, X>(shared.velocity), p);
+    const V shear = wide(ff) * diff_to_face<Y>(over_spacing<X, X>(shared.velocity), p) +
+                    tall(ff) * diff_to_face<X>(over_spacing<Y, Y>(shared.velocity), p);
+    shared.tension.set(p, zero_unless(land.open(cc, p), square(tension)));
+    shared.shear.set(p, zero_unless(land.open(ff, p) || grips(p), square(shear)));
+  }
+
+  /// At a corner: it lies on a wall that is not free-slip.
+  [[nodiscard]] OCEAN_INLINE auto grips(const Site& p) const {
+    const Extent& d = geometry.domain;
+    const auto on = [&](Side side, auto index, int wall)
+                        OCEAN_LAMBDA { return index == (flow.grips_wall[static_cast<int>(side)] ? wall : -(1 << 30)); };
+    const Whole<V> i = lane_numbers<V>() + p.i;
+    const Whole<V> j = Whole<V>{} + p.j;
+    return on(Side::west, i, d.i_begin) || on(Side::east, i, d.i_end) || on(Side::south, j, d.j_begin) ||
+           on(Side::north, j, d.j_end);
+  }
+
+  struct Viscosities {
+    V laplacian, biharmonic;
+  };
+
+  template <class Strain>
+  [[nodiscard]] OCEAN_INLINE Viscosities viscosities(Node node, const Site& p, const Strain& strain_squared) const {
+    const Metrics<Real> metrics(geometry);
+    const V ratio = scaling.ratio(metrics, node, p);
+    Viscosities nu{laplacian.constant * ratio, biharmonic.constant * ratio * square(ratio)};
+    if (has_smagorinsky()) {
+      const V d2 = spacing_squared(metrics, node, p);
+      const V strain = sqrt(strain_squared());
+      const Real most = Real(1.0 / 32) * reciprocal(flow.dt);  // the finest ripple then loses a quarter in a step
+      nu.laplacian = fma(d2, min(laplacian.smagorinsky * strain, most), nu.laplacian);
+      nu.biharmonic = fma(Real(0.125) * square(d2), min(biharmonic.smagorinsky * strain, most), nu.biharmonic);
+    }
+    return nu;
+  }
+
+  [[nodiscard]] OCEAN_INLINE V pull(const Shared& shared, const Site& p) const {
+    const Metrics<Real> m(geometry);
+    const Viscosities nu = viscosities(cc, p, [&]() OCEAN_LAMBDA {
+      const auto pair = [&](const Site& q) OCEAN_LAMBDA { return sum_to_center<X>(shared.shear, q); };
+      return fma(Real(0.25), sum_to_center<Y>(pair, p), shared.tension(p));
+    });
+    const auto along_x = [&](const Site& q) OCEAN_LAMBDA { return m.template section<X>(q) * shared.velocity[X](q); };
+    const auto along_y = [&](const Site& q) OCEAN_LAMBDA { return m.template section<Y>(q) * shared.velocity[Y](q); };
+    V sum = nu.laplacian * (diff_to_center<X>(along_x, p) + diff_to_center<Y>(along_y, p));
+    if (has_biharmonic()) {
+      sum -= nu.biharmonic * m.stretch(cc, p) *
+             (diff_to_center<X>(times_spacing<X, Y>(shared.laplacian), p) +
+              diff_to_center<Y>(times_spacing<Y, X>(shared.laplacian), p));
+    }
+    return sum * m.inverse_area(cc, p);
+  }
+
+  [[nodiscard]] OCEAN_INLINE V twist(const Shared& shared, const Site& p) const {
+    const Land<Real> land(geometry);
+    const Viscosities nu = viscosities(ff, p, [&]() OCEAN_LAMBDA {
+      const auto pair = [&](const Site& q) OCEAN_LAMBDA { return sum_to_face<X>(shared.tension, q); };
+      return fma(Real(0.25), sum_to_face<Y>(pair, p), shared.shear(p));
+    });
+    const auto open = land.open(ff, p);
+    V sum = zero_unless(open || land.on_wall(ff, p), nu.laplacian * vorticity(shared.velocity, p));
+    if (has_biharmonic()) sum -= zero_unless(open || grips(p), nu.biharmonic * vorticity(shared.laplacian, p));
+    return sum * Metrics<Real>(geometry).stretch(ff, p);
+  }
+
+  template <Axis A>
+  OCEAN_INLINE void accelerate(const Shared& shared, const Site& p) const {
+    constexpr Axis other = across(A);
+    const Metrics<Real> m(geometry);
+    const auto pulled = [&](const Site& q) OCEAN_LAMBDA { return m.template spacing<other>(cc, q) * shared.pull(q); };
+    const auto twisted = [&](const Site& q) OCEAN_LAMBDA { return m.template spacing<A>(ff, q) * shared.twist(q); };
+    const V curl = diff_to_center<other>(twisted, p);
+    const V force = (diff_to_face<A>(pulled, p) + (A == X ? -curl : curl)) * m.inverse_volume(face_node(A), p);
+    const MixedField<Real>& field = flow.velocity[A];
+    p.write(field.tendency, field.adds ? p.read_mutable(field.tendency) + force : force);
+  }
+
+  OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
+    const Land<Real> land(geometry);
+    const int first = lowest_level(block, geometry, FirstLevel::open, cc);
+    PerSite<Block, Stencil, Pair> ahead;
+    const auto load = [&](const Site& p) OCEAN_LAMBDA {
+      ahead[p] = {{p.read(flow.velocity[X].now.values), p.read(flow.velocity[Y].now.values)}};
+    };
+    block.for_each(Stencil{}, min(first, geometry.nz - 1), load);
+
+    for (int k = first; k < geometry.nz; ++k) {
+      block.for_each(Stencil{}, k, [&](const Site& p) OCEAN_LAMBDA {
+        shared.velocity[X].set(p, corrected<X>(flow.velocity[X].now, land, p, ahead[p].along[X]));
+        shared.velocity[Y].set(p, corrected<Y>(flow.velocity[Y].now, land, p, ahead[p].along[Y]));
+        load(level_above(p, geometry.nz));
+      });
+      block.barrier();
+      if constexpr (Wide) {
+        block.for_each(Around<1>{}, k, [&](const Site& p) OCEAN_LAMBDA {
+          if (has_smagorinsky()) share_strain(shared, p);
+          if (!has_biharmonic()) return;
+          shared.laplacian[X].set(p, laplacian_of<X>(shared, p));
+          shared.laplacian[Y].set(p, laplacian_of<Y>(shared, p));
+        });
+        block.barrier();
+      }
+      block.for_each(Centers{}, k, [&](const Site& p) OCEAN_LAMBDA { shared.pull.set(p, pull(shared, p)); });
+      block.for_each(Corners{}, k, [&](const Site& p) OCEAN_LAMBDA { shared.twist.set(p, twist(shared, p)); });
+      block.barrier();
+      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+        if (!any(land.open(cc, p))) return;
+        accelerate<X>(shared, p);
+        accelerate<Y>(shared, p);
+      });
+    }
+  }
+};
+
+template <bool Wide, class Real>
+void launch(const Geometry<Real>& geometry, const Closures& closures, const ViscousFlow<Real>& flow) {
+  const Smagorinsky& c = closures.smagorinsky;
+  for_each_block("lateral viscosity", geometry.strides, geometry.cells,
+                 LateralViscosity<Real, Wide>{geometry,
+                                              {Real(closures.laplacian.viscosity), Real(square(c.laplacian))},
+                                              {Real(closures.biharmonic.viscosity), Real(square(c.biharmonic))},
+                                              GridScaling<Real>(closures),
+                                              flow});
+}
+
+}  // namespace
+
+template <class Real>
+void apply_lateral_viscosity(const Geometry<Real>& geometry, const Closures& closures, const ViscousFlow<Real>& flow) {
+  if (closures.has_wide_viscosity()) {
+    launch<true>(geometry, closures, flow);
+  } else {
+    launch<false>(geometry, closures, flow);
+  }
+}
+
+template void apply_lateral_viscosity(const Geometry<double>&, const Closures&, const ViscousFlow<double>&);
+template void apply_lateral_viscosity(const Geometry<float>&, const Closures&, const ViscousFlow<float>&);
+
+}  // namespace ocean
