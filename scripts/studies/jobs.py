@@ -33,6 +33,12 @@ def _directive(option: str) -> str:
     return f'#SBATCH "{escaped}"'
 
 
+def _slurm_file_name(path: Path) -> str:
+    """Slurm expands % in the name of a log, unless the name holds a backslash."""
+    name = str(path)
+    return name.replace("\\", "\\\\") if "\\" in name else name.replace("%", "%%")
+
+
 @dataclass(frozen=True)
 class Job:
     study_folder: Path
@@ -55,7 +61,8 @@ class Job:
         """The command runs in the present working directory, so that paths in it keep their meaning."""
         lines = ["#!/bin/bash"]
         if site.sbatch is not None:
-            ours = [f"--job-name=ocean-sim-{self.ranks}", "--output=job.log", "--open-mode=append"]
+            log = _slurm_file_name(self.folder.resolve() / "job.log")
+            ours = [f"--job-name=ocean-sim-{self.ranks}", f"--output={log}", "--open-mode=append"]
             lines += map(_directive, ours + site.sbatch_options(self.ranks) + sbatch_options)
         lines += ["set -e", *site.setup]
         lines += [f"export {name}={shlex.quote(value)}" for name, value in site.environment.items()]
