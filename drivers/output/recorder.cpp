@@ -12,7 +12,19 @@
 
 namespace ocean {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+/// With the defaults for how the work is shared, which changes nothing else in a file.
+std::string portable_settings(Settings settings) {
+  for (const char* key : {"run.partition", "run.writers"}) {
+    settings.set(key, std::string(find_setting(key)->fallback), {Origin::command_line});
+  }
+  return to_toml(settings, Comments::none);
+}
+
+}  // namespace
 
 CheckpointReader restart_model(const std::string& path, const Plan& plan, Model& model, const Communicator& world) {
   CheckpointReader checkpoint(path, world);
@@ -34,7 +46,7 @@ Recorder::Recorder(const Request& request, const Plan& plan, Model& model, const
     : model_(model),
       world_(world),
       path_(request.output),
-      description_{plan.name, std::string(revision()), to_toml(plan.settings, Comments::none), plan.epoch},
+      description_{plan.name, std::string(revision()), portable_settings(plan.settings), plan.epoch},
       checkpoint_schedule_(read_schedule(plan.settings, "checkpoints")),
       stop_(stop),
       storage_(plan.settings.choice<Writers>("run.writers"), world) {

@@ -168,6 +168,8 @@ const std::vector<Setting>& settings_table() {
     {"streams.<name>.latitude", numbers, "degrees_north", "", "Likewise.", latitudes},
     {"streams.<name>.depth", numbers, "m", "", "Likewise; 0 is the top level.", non_negative},
     {"streams.<name>.precision", choice, "", "f32", "Of its fields. Time series are always Float64.", {}, {"f64", "f32"}},
+    {"streams.<name>.sgrid", flag, "", "true", "Whether it describes its staggering by SGRID, whose cf_role CF checkers do "
+     "not know."},
 
     {"checkpoints.every", duration, "s", "never", "Model time between checkpoints, beside that at the end of a run with "
      "--output. The last two are kept.", positive, {"never", "month", "year"}, {"every_steps"}},

@@ -40,15 +40,22 @@ std::vector<bool> largest_basins(const Grid& grid, const std::vector<bool>& wet,
     Count columns;
     Count first;
   };
+  const auto original = [&](Count column) {
+    const Original cell = original_node(grid, ccc, column % grid.nx, column / grid.nx);
+    return cell.j * grid.nx + cell.i;
+  };
   std::vector<Basin> basins;
   std::vector<bool> unvisited = wet;
   for (Count column = 0; column < grid.nx * grid.ny; ++column) {
-    if (unvisited[static_cast<std::size_t>(column)]) basins.push_back({drain(grid, column, unvisited), column});
+    if (unvisited[static_cast<std::size_t>(column)] && original(column) == column)
+      basins.push_back({drain(grid, column, unvisited), column});
   }
   std::ranges::stable_sort(basins, std::greater{}, &Basin::columns);
 
   std::vector<bool> kept = wet;
   for (auto lake = static_cast<std::size_t>(count); lake < basins.size(); ++lake) drain(grid, basins[lake].first, kept);
+  for (Count column = (grid.ny - 1) * grid.nx; column < grid.ny * grid.nx; ++column)
+    kept[column] = kept[original(column)];
   return kept;
 }
 

@@ -91,6 +91,18 @@ std::vector<Map> maps_of(const Grid& grid) {
   return maps;
 }
 
+}  // namespace
+
+void define_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
+  for (const Line& line : lines_of(grid, cells)) {
+    file.add_dimension({line.name, line.nodes.size()});
+    set_all(file.add_variable(line.name, {line.name}).attributes(), line.attributes);
+  }
+  for (const Map& map : maps_of(grid)) {
+    set_all(file.add_variable(map.name, dimension_names(map.at, false)).attributes(), map.attributes);
+  }
+}
+
 void define_topology(const netcdf::File& file, const Grid& grid, const Box& cells) {
   const bool goes_round = nodes_of(grid, cells, fcc).x == cells.x;
   const auto topology = file.add_variable("grid", {}, netcdf::Type::i32).attributes();
@@ -104,19 +116,6 @@ void define_topology(const netcdf::File& file, const Grid& grid, const Box& cell
                      {"face_coordinates", grid.tripolar ? positions_of(ccc) : "lon_c lat_c"}});
 }
 
-}  // namespace
-
-void define_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
-  for (const Line& line : lines_of(grid, cells)) {
-    file.add_dimension({line.name, line.nodes.size()});
-    set_all(file.add_variable(line.name, {line.name}).attributes(), line.attributes);
-  }
-  define_topology(file, grid, cells);
-  for (const Map& map : maps_of(grid)) {
-    set_all(file.add_variable(map.name, dimension_names(map.at, false)).attributes(), map.attributes);
-  }
-}
-
 void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
   std::vector<double> values;
   for (const Line& line : lines_of(grid, cells)) {
@@ -124,7 +123,7 @@ void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& ce
     for (Count n = line.nodes.begin; n < line.nodes.end; ++n) values.push_back(line.coordinate(n));
     file.variable(line.name).write({{0, line.nodes.size()}}, values);
   }
-  file.variable("grid").write({}, std::array{0.0});
+  if (const auto topology = file.find("grid")) topology->write({}, std::array{0.0});
   for (const Map& map : maps_of(grid)) {
     const Box nodes = nodes_of(grid, cells, map.at);
     for (const Box& slab : slabs_of({{0, nodes.x.size()}, {0, nodes.y.size()}})) {
@@ -143,9 +142,12 @@ std::vector<std::string> dimension_names(Location at, bool has_levels) {
   return names;
 }
 
-void place_on_grid(const netcdf::Attributes& variable, const Grid& grid, Location at) {
+void place_on_topology(const netcdf::Attributes& variable, Location at) {
   variable.set("grid", "grid");
   variable.set("location", at.x_face ? (at.y_face ? "node" : "edge1") : (at.y_face ? "edge2" : "face"));
+}
+
+void place_on_grid(const netcdf::Attributes& variable, const Grid& grid, Location at) {
   if (grid.tripolar) variable.set("coordinates", positions_of(at));
   if (!at.x_face && !at.y_face) variable.set("cell_measures", "area: area_cc");
 }

@@ -10,10 +10,13 @@
 namespace ocean {
 
 void define_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells);
+/// SGRID's description of the staggering.
+void define_topology(const netcdf::File& file, const Grid& grid, const Box& cells);
 void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells);
 
 std::vector<std::string> dimension_names(Location at, bool has_levels);
-/// Gives a variable the attributes that tie it to its nodes.
+/// These give a variable the attributes that tie it to its nodes.
 void place_on_grid(const netcdf::Attributes& variable, const Grid& grid, Location at);
+void place_on_topology(const netcdf::Attributes& variable, Location at);
 
 }  // namespace ocean

@@ -25,10 +25,13 @@ Range columns_between(const Grid& grid, std::vector<double> limits) {
   if (limits.empty()) return {0, grid.nx};
   const auto face = [&](Count i) { return column_longitude(grid, true, i); };
   if (limits.back() < limits.front()) limits.back() += 360;
-  // The turn that puts the middle of the limits nearest to that of the grid
-  const double turns = std::floor(((limits.front() + limits.back()) - (face(0) + face(grid.nx))) / 720 + 0.5);
+  // A range on a periodic grid keeps the user's longitudes. Otherwise they take the turn that the grid has.
+  const bool may_cross_seam = grid.periodic_x && limits.size() > 1;
+  const double turns = may_cross_seam
+                           ? std::trunc((limits.front() - face(0)) / 360)
+                           : std::floor((limits.front() + limits.back() - face(0) - face(grid.nx)) / 720 + 0.5);
   for (double& limit : limits) limit -= 360 * turns;
-  const Range all = grid.periodic_x && limits.size() > 1 ? Range{1 - grid.nx, 2 * grid.nx - 1} : Range{0, grid.nx};
+  const Range all = may_cross_seam ? Range{1 - grid.nx, 2 * grid.nx - 1} : Range{0, grid.nx};
   const Range found = cells_between(all, limits, face, [&](Count i) { return column_longitude(grid, false, i); });
   return {found.begin, std::min(found.end, found.begin + grid.nx)};
 }

@@ -16,6 +16,7 @@ struct StreamConfig {
   Schedule schedule;
   bool mean = false;  ///< over the time since the last record, instead of a snapshot
   Precision precision = Precision::f32;
+  bool sgrid = true;
 };
 
 /// What every file says of the run.

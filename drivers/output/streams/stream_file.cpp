@@ -62,8 +62,10 @@ void define_variable(const netcdf::File& file, const Variable& variable, const S
   if (!variable.standard_name.empty()) attributes.set("standard_name", variable.standard_name);
   attributes.set("units", variable.units);
   attributes.set("cell_methods", stream.mean ? "time: mean" : "time: point");
-  if (variable.reduction == Reduction::none) place_on_grid(attributes, grid, variable.probe.at);
-  if (variable.reduction == Reduction::barotropic) place_on_grid(attributes, grid, ffc);
+  if (is_series || variable.reduction == Reduction::overturning) return;
+  const Location at = variable.reduction == Reduction::barotropic ? ffc : variable.probe.at;
+  place_on_grid(attributes, grid, at);
+  if (stream.sgrid) place_on_topology(attributes, at);
 }
 
 }  // namespace
@@ -84,8 +86,9 @@ std::string definition_of(const StreamConfig& stream, const Epoch& epoch) {
 void create_stream_file(const std::filesystem::path& path, const StreamConfig& stream, const Grid& grid,
                         const RunDescription& run) {
   const auto file = netcdf::File::create(unfinished_name(path), format_for(stream));
+  const bool on_grid = std::ranges::any_of(stream.variables, [](const auto& v) { return !dimensions_of(v).empty(); });
   const auto attributes = file.attributes();
-  attributes.set("Conventions", "CF-1.8, SGRID-0.3");
+  attributes.set("Conventions", on_grid && stream.sgrid ? "CF-1.8, SGRID-0.3" : "CF-1.8");
   attributes.set("title", run.title);
   attributes.set("source", "ocean-sim");
   attributes.set("history", "Written by ocean-sim " + run.revision);
@@ -93,8 +96,8 @@ void create_stream_file(const std::filesystem::path& path, const StreamConfig& s
   attributes.set("settings", run.settings);
   attributes.set(definition_attribute, definition_of(stream, run.epoch));
 
-  const bool on_grid = std::ranges::any_of(stream.variables, [](const auto& v) { return !dimensions_of(v).empty(); });
   if (on_grid) define_coordinates(file, grid, stream.cells);
+  if (on_grid && stream.sgrid) define_topology(file, grid, stream.cells);
   define_time(file, stream, run.epoch);
   for (const Variable& variable : stream.variables) define_variable(file, variable, stream, grid);
   file.end_definitions();

@@ -57,7 +57,8 @@ StreamConfig read_stream(const Settings& settings, const std::string& name, cons
                       .cells = read_cells(settings, table, grid),
                       .schedule = read_schedule(settings, table).value(),
                       .mean = settings.flag(table + ".mean"),
-                      .precision = settings.choice<Precision>(table + ".precision")};
+                      .precision = settings.choice<Precision>(table + ".precision"),
+                      .sgrid = settings.flag(table + ".sgrid")};
   if (stream.mean && std::ranges::count(stream.variables, Reduction::courant, &Variable::reduction) > 0) {
     throw settings.error(table + ".mean",
                          "is true, but the Courant number has no time mean. Put it in another stream.");
