@@ -60,18 +60,18 @@ std::vector<Extra> list_extras(const Plan& plan) {
     const auto fill = [&grid, at = info.at, source](const Box& box, auto values) {
       source->sample(0, grid, at, box, values);
     };
-    if (std::ranges::none_of(extras, [&](const Extra& e) { return e.info.name == info.name; }))
-      extras.push_back({info, fill});
+    std::erase_if(extras, [&](const Extra& earlier) { return earlier.info.name == info.name; });
+    extras.push_back({info, fill});
   };
   if (plan.model.bottom_height) {
     add({"bottom_height", ccc, false, FieldRole::state, "m", "height of the sea floor"}, plan.model.bottom_height);
   }
   // The forcing that came with the input goes with the state.
-  for (auto file = plan.inputs.rbegin(); file != plan.inputs.rend(); ++file) {
+  for (const netcdf::File& file : plan.inputs) {
     for (const Accompaniment& known : accompaniments) {
-      const auto variable = file->find(std::string(known.variable));
+      const auto variable = file.find(std::string(known.variable));
       const auto at = variable ? state_location(*variable) : std::nullopt;
-      if (!at || grid_mismatch(*file, *variable, grid, *at) || known.variable == "bottom_height") continue;
+      if (!at || grid_mismatch(file, *variable, grid, *at) || known.variable == "bottom_height") continue;
       const netcdf::Attributes attributes = variable->attributes();
       add({variable->name(), *at, variable->dimensions().size() == 3, FieldRole::state,
            attributes.text("units").value_or(""), attributes.text("long_name").value_or("")},

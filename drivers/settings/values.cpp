@@ -73,7 +73,7 @@ std::optional<Value> as_names(const Value& given) {
 
 std::optional<Value> converted(const Setting& setting, const Value& given) {
   const auto* text = std::get_if<std::string>(&given);
-  const std::optional<Value> as_text = text != nullptr ? std::optional(given) : std::nullopt;
+  std::optional<Value> as_text = text != nullptr ? std::optional(given) : std::nullopt;
   switch (setting.type) {
     case ValueType::flag:
       return as_flag(given);

@@ -31,11 +31,16 @@ void include_row(const ModelConfig& config, Count j, GridScales& scales) {
   const Grid& grid = config.grid;
   const bool is_uniform = !grid.tripolar && !config.bottom_height;
   const std::vector<double> bottom = bottom_heights(config, {0, is_uniform ? 1 : grid.nx}, j);
-  double deepest = 0;
+  // Columns of one shape: the whole row, or on a tripolar grid the four that mirror each other.
+  const Count half = grid.nx / 2;
+  std::vector<double> depths(grid.tripolar ? (half + 1) / 2 : 1);
   for (Count i = 0; i < std::ssize(bottom); ++i) {
-    const double depth = -grid.z(ccf, grid.floor_level(bottom[i]));
-    if (depth <= (grid.tripolar ? 0 : deepest)) continue;
-    deepest = depth;
+    double& deepest = depths[grid.tripolar ? std::min(i % half, half - 1 - i % half) : 0];
+    deepest = std::max(deepest, -grid.z(ccf, grid.floor_level(bottom[i])));
+  }
+  for (Count i = 0; i < std::ssize(depths); ++i) {
+    const double depth = depths[i];
+    if (depth == 0) continue;
     const double wavenumber = wavenumber_at(grid, i, j);
     const double sine = std::sin(radians(grid.position(ccc, i, j).latitude));
     const double f = config.coriolis.constant_f.value_or(2 * config.coriolis.rotation_rate * sine);
