@@ -29,7 +29,7 @@ configure() {
   fi
   local chosen="OCEAN_KOKKOS_ROOT:INTERNAL=${Kokkos_ROOT:-}"
   grep -qsxF "$chosen" build/CMakeCache.txt || rm -rf build/CMakeCache.txt build/CMakeFiles
-  cmake --preset default -D"$chosen" -DOCEAN_WERROR="$1"
+  cmake --preset default --no-warn-unused-cli -D"$chosen" -DOCEAN_WERROR="$1"
 }
 
 # The arguments are targets.
