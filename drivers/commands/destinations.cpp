@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 
 namespace ocean {
 namespace {
@@ -27,12 +28,20 @@ void check(const std::string& option, const fs::path& path, bool overwrite, bool
   if (access(folder.c_str(), W_OK) != 0) throw refusal("its folder cannot be written to.");
 }
 
+bool is_a_report(const fs::path& path) {
+  std::string brace;
+  std::string first_key;
+  if (fs::is_regular_file(path)) std::ifstream(path) >> brace >> first_key;
+  return brace == "{" && first_key == "\"case\":";
+}
+
 }  // namespace
 
 void check_destinations(const Request& request) {
   if (!request.save.empty()) check("--save", request.save, request.overwrite, false);
-  // Every job of a chain is the same command.
-  if (!request.report.empty()) check("--report", request.report, request.overwrite || !request.restart.empty(), true);
+  // Every job of a chain is the same command, so it replaces the report of the one before.
+  const bool follows_a_job = !request.restart.empty() && is_a_report(request.report);
+  if (!request.report.empty()) check("--report", request.report, request.overwrite || follows_a_job, true);
   if (request.save.empty() || request.report.empty() || fs::is_other(request.report)) return;
   if (fs::weakly_canonical(fs::absolute(request.save)) == fs::weakly_canonical(fs::absolute(request.report))) {
     throw InputError("--save and --report name the same file, " + request.save + ".");

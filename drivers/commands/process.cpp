@@ -17,13 +17,8 @@ constexpr const char* launch_variable = "OCEAN_SIM_LAUNCH_TIME";
 double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
 /// Before `main` a process only loads its libraries, which takes about as long as the processor time it has used.
-double launch_time() {
-  static const double time = [] {
-    const double own = now() - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-    return parse_number(environment(launch_variable).value_or("")).value_or(own);
-  }();
-  return time;
-}
+const double launch_time = parse_number(environment(launch_variable).value_or(""))
+                               .value_or(now() - static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 
 }  // namespace
 
@@ -45,14 +40,11 @@ int report_failure(const MpiSession& mpi) {
 
 void hand_over_to_engine(char** argv) {
   const auto engine = std::filesystem::read_symlink("/proc/self/exe").replace_filename("ocean-sim-engine");
-  setenv(launch_variable, fmt::format("{}", launch_time()).c_str(), 1);
+  setenv(launch_variable, fmt::format("{}", launch_time).c_str(), 1);
   execv(engine.c_str(), argv);
   throw std::system_error(errno, std::generic_category(), "cannot start " + engine.string());
 }
 
-double seconds_since_launch() {
-  const double launch = launch_time();
-  return now() - launch;
-}
+double seconds_since_launch() { return now() - launch_time; }
 
 }  // namespace ocean

@@ -7,6 +7,7 @@
 
 #include "core/version.hpp"
 #include "drivers/input/state_file.hpp"
+#include "drivers/output/storage/pieces.hpp"
 #include "drivers/settings/print.hpp"
 
 namespace ocean {
@@ -20,20 +21,9 @@ struct Extra {
   Fill fill;
 };
 
-/// Calls `visit` on parts of a field's box that are of bounded size, each with a buffer of zeros.
-void for_each_slab(Box box, bool has_levels, const Fill& visit) {
-  constexpr Count most_values = 1 << 20;
-  if (!has_levels) box.z = {0, 1};
-  const Count rows = std::clamp<Count>(most_values / box.x.size(), 1, box.y.size());
-  const Count levels = std::max<Count>(most_values / (box.x.size() * rows), 1);
-  std::vector<double> values;
-  for (Count k = box.z.begin; k < box.z.end; k += levels) {
-    for (Count j = box.y.begin; j < box.y.end; j += rows) {
-      const Box slab{box.x, overlap(box.y, {j, j + rows}), overlap(box.z, {k, k + levels})};
-      values.assign(slab.size(), 0);
-      visit(slab, values);
-    }
-  }
+Box nodes_of(const FieldInfo& field, const Grid& grid) {
+  const Box nodes = grid.nodes(field.at);
+  return field.has_levels ? nodes : Box{nodes.x, nodes.y};
 }
 
 void add_tripolar_metrics(const Grid& grid, std::vector<Extra>& extras) {
@@ -133,10 +123,11 @@ netcdf::File begin_file(const std::filesystem::path& path, const Plan& plan, con
 
   for (const auto& [variable, values] : coordinates) variable.write({{0, std::ssize(values)}}, values);
   for (const Extra& extra : extras) {
-    for_each_slab(grid.nodes(extra.info.at), extra.info.has_levels, [&](const Box& slab, std::span<double> values) {
+    for (const Box& slab : slabs_of(nodes_of(extra.info, grid))) {
+      std::vector<double> values(slab.size());
       extra.fill(slab, values);
       file.variable(extra.info.name).write(state_ranges(slab, extra.info.has_levels), values);
-    });
+    }
   }
   return file;
 }
@@ -145,22 +136,13 @@ netcdf::File begin_file(const std::filesystem::path& path, const Plan& plan, con
 void stream_field(const FieldInfo& field, Model& model, const std::optional<netcdf::File>& file,
                   const Communicator& world) {
   const Grid& grid = model.config().grid;
-  const Fill write = [&](const Box& slab, std::span<double> values) {
-    file->variable(field.name).write(state_ranges(slab, field.has_levels), values);
+  const Pieces pieces(grid, model.partition(), field.at, nodes_of(field, grid));
+  const PieceReader read = [&](std::size_t piece, const Box& part, std::span<double> values) {
+    model.read(field.name, pieces.held[piece].tile, part, values);
   };
-  std::size_t local = 0;
-  for (const Tile& tile : model.partition().tiles) {
-    const bool is_mine = tile.rank == world.rank();
-    if (!is_mine && !file) continue;
-    for_each_slab(owned_nodes(grid, tile, field.at), field.has_levels, [&](const Box& slab, std::span<double> values) {
-      is_mine ? model.read(field.name, local, slab, values) : world.receive(values, tile.rank);
-      file ? write(slab, values) : world.send(values, 0);
-    });
-    if (is_mine) ++local;
-  }
-  if (!file) return;
-  for (const Tile& land : model.partition().dropped)
-    for_each_slab(owned_nodes(grid, land, field.at), field.has_levels, write);
+  gather_slabs(pieces, read, 0, world, [&](const Box& slab, const std::vector<double>& values) {
+    file->variable(field.name).write(state_ranges(slab, field.has_levels), values);
+  });
 }
 
 }  // namespace
