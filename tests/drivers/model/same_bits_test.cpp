@@ -1,0 +1,146 @@
+// What must change no bit: the partition, a restart, values in land, and bathymetry that is not there.
+
+#include <cmath>
+
+#include "tests/drivers/model/random_ocean.hpp"
+
+namespace ocean::test {
+namespace {
+
+constexpr std::uint64_t every_scheme = 15;
+
+TEST(Partition, ChangesNoBitOfARandomOcean) {
+  const std::vector<TileCounts> partitions{{2, 1}, {1, 2}, {2, 2}, {3, 2}, {4, 3}};
+  for (std::uint64_t seed = 0; seed < 2 * every_scheme; ++seed) {
+    ModelConfig config = random_ocean(seed, seed % 4 == 0 ? 37 : 22, 17, 5);
+    config.precision = seed < every_scheme ? Precision::f64 : Precision::f32;
+    const auto whole = run(config, 3);
+    config.tiles = partitions[seed % partitions.size()];
+    const auto cut = run(config, 3);
+    EXPECT_TRUE(agree(snapshot(*cut), snapshot(*whole))) << "seed " << seed;
+    EXPECT_EQ(cut->state_hash(), whole->state_hash()) << "seed " << seed;
+    EXPECT_EQ(cut->health().crossing_rate, whole->health().crossing_rate) << "seed " << seed;
+  }
+}
+
+TEST(Partition, ChangesNoBitAcrossTheFold) {
+  for (const int substeps : {30, 200}) {
+    ModelConfig config = noisy_ocean(1, 40, 17, 4);
+    config.substeps = substeps;
+    config.stepper = Stepper::rk3;
+    config.coordinate = VerticalCoordinate::z_star;
+    make_tripolar(config);
+    const Snapshot whole = snapshot(*run(config, 2));
+    for (const TileCounts tiles : {TileCounts{2, 1}, {3, 2}, {5, 3}, {7, 1}}) {
+      config.tiles = tiles;
+      EXPECT_TRUE(agree(snapshot(*run(config, 2)), whole)) << tiles.x << "x" << tiles.y;
+    }
+  }
+}
+
+TEST(Partition, ChangesNoBitWhenATileIsAllLand) {
+  ModelConfig config = noisy_ocean(2, 24, 16, 5);
+  config.bottom_height =
+      from_indices([](Count i, Count j, Count) { return i >= 8 && i < 16 && j < 8 ? 10.0 : -2000.0; });
+  const auto whole = run(config, 4);
+  config.tiles = {3, 2};
+  const auto cut = run(config, 4);
+  EXPECT_EQ(cut->partition().tiles.size(), 5U);
+  EXPECT_TRUE(agree(snapshot(*cut), snapshot(*whole)));
+  EXPECT_EQ(cut->state_hash(), whole->state_hash());
+}
+
+TEST(Partition, ChangesNoBitOfAGridWiderThanABlock) {
+  ModelConfig config = noisy_ocean(3, 301, 45, 12);
+  config.substeps = 60;
+  const auto whole = run(config, 2);
+  config.tiles = {7, 5};
+  EXPECT_FALSE(whole->health().non_finite);
+  EXPECT_EQ(run(config, 2)->state_hash(), whole->state_hash());
+}
+
+TEST(ModelOnRanks, GivesTheBitsOfOneTile) {
+  for (std::uint64_t seed = 0; seed < 7; ++seed) {
+    ModelConfig config = random_ocean(seed);
+    const std::uint64_t whole = run(config, 3)->state_hash();
+    config.tiles = {3, 2};
+    const auto cut = make_model(config, Communicator());
+    for (int n = 0; n < 3; ++n) cut->step(stable_dt);
+    EXPECT_EQ(cut->state_hash(), whole) << "seed " << seed;
+  }
+}
+
+TEST(Restart, ChangesNoBitOnAnotherPartition) {
+  for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
+    ModelConfig config = random_ocean(seed + 100);
+    const auto straight = run(config, 3);
+    config.tiles = {2, 3};
+    const auto resumed = run(config, static_cast<int>(seed % 2));
+    restore(*resumed, snapshot(*straight), straight->clock());
+    for (int n = 0; n < 3; ++n) {
+      straight->step(stable_dt);
+      resumed->step(stable_dt);
+    }
+    EXPECT_TRUE(agree(snapshot(*resumed), snapshot(*straight))) << "seed " << seed;
+  }
+}
+
+TEST(Land, ValuesInItChangeNothing) {
+  for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
+    const ModelConfig clean = random_ocean(seed + 200);
+    ModelConfig poisoned = clean;
+    for (auto& [name, field] : poisoned.fields) {
+      const auto poison = [&](SharedSource& source) {
+        source = from_indices([&clean, source](Count i, Count j, Count k) {
+          const bool in_land = i < clean.grid.nx && j < clean.grid.ny && k < floor_of(clean, i, j);
+          return in_land ? NAN : value_of(*source, clean.grid, ccc, i, j, k);
+        });
+      };
+      poison(field.initial);
+      if (SharedSource& flux = field.boundaries[static_cast<std::size_t>(Side::top)].source) poison(flux);
+    }
+    const auto model = run(poisoned, 4);
+    EXPECT_TRUE(agree(snapshot(*model), snapshot(*run(clean, 4)))) << "seed " << seed;
+    EXPECT_FALSE(model->health().non_finite) << "seed " << seed;
+  }
+}
+
+TEST(Land, TwoLevelsOfItUnderAFlatFloorChangeNothing) {
+  for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
+    ModelConfig flat = random_ocean(seed + 300, 19);
+    flat.bottom_height = nullptr;
+    ModelConfig deep = flat;
+    deep.grid.z_faces.insert(deep.grid.z_faces.begin(), {-4000, -3500});
+    deep.bottom_height = std::make_shared<ConstantSource>(-3000);
+    const auto raise = [&](SharedSource& source) {
+      if (!source) return;
+      source = from_indices(
+          [&flat, source](Count i, Count j, Count k) { return value_of(*source, flat.grid, ccc, i, j, k - 2); });
+    };
+    for (auto& [name, field] : deep.fields) {
+      raise(field.initial);
+      for (BoundaryCondition& condition : field.boundaries) raise(condition.source);
+    }
+
+    Snapshot over_land = snapshot(*run(deep, 4));
+    for (auto& [name, field] : over_land) {
+      if (field.nodes.z.size() > 1)
+        field.values.erase(field.values.begin(), field.values.begin() + field.nodes.offset(0, 0, 2));
+    }
+    EXPECT_TRUE(agree(over_land, snapshot(*run(flat, 4)))) << "seed " << seed;
+  }
+}
+
+TEST(StateHash, NoticesOneValue) {
+  const auto model = run(noisy_ocean(4), 1);
+  const std::uint64_t before = model->state_hash();
+  Snapshot state = snapshot(*model);
+  restore(*model, state, model->clock());
+  EXPECT_EQ(model->state_hash(), before);
+  state["S"].values[77] = std::nextafter(state["S"].values[77], 0);
+  restore(*model, state, model->clock());
+  EXPECT_NE(model->state_hash(), before);
+}
+
+}  // namespace
+}  // namespace ocean::test
