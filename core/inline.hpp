@@ -4,11 +4,10 @@
 #ifdef __CUDACC__
 #define OCEAN_INLINE __host__ __device__ __forceinline__
 #else
-#define OCEAN_INLINE inline __attribute__((always_inline))
+#define OCEAN_INLINE inline  // a loop flattens its body, which compiles twice as fast as forcing each call
 #endif
 
-/// Follows the parameter list of a lambda inside a kernel.
-#define OCEAN_LAMBDA __attribute__((always_inline))
+#define OCEAN_LAMBDA
 
 #ifdef __CUDA_ARCH__
 #define OCEAN_UNROLL_ON_GPU _Pragma("unroll")

@@ -21,6 +21,8 @@ struct PressureKernel {
   Real* buoyancy;
 
   struct Column {
+    Whole<V> floor;
+    V stretch, surface;    // z-star's, or 1 and 0
     V pressure, buoyancy;  // of the level above
     V dz;                  // down from there
     V tracers[2];          // of this level, loaded a level ahead
@@ -30,34 +32,37 @@ struct PressureKernel {
   [[nodiscard]] OCEAN_INLINE Column above_surface(const Site& p) const {
     const Metrics<Real> metrics(geometry);
     const Level<Real>& top = geometry.levels[p.k];
-    const V dz = Real(0.5) * top.dz * (Real(1) + metrics.stretch(cc, p));
+    const V stretch = metrics.stretch(cc, p);
+    const V dz = Real(0.5) * top.dz * (Real(1) + stretch);
     const V first = p.read(tracers.values[0]);
     const V second = p.read(tracers.values[1]);
     const V b = seawater.buoyancy(top_ghost(tracers.top[0], geometry, cc, p, first),
                                   top_ghost(tracers.top[1], geometry, cc, p, second), metrics.height(top.z, p) + dz);
-    return {V{}, b, dz, {first, second}};
+    const Whole<V> floor = Land<Real>(geometry).first_level(FirstLevel::open, cc, p);
+    return {floor, stretch, metrics.height(0, p), V{}, b, dz, {first, second}};
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
-    const Metrics<Real> metrics(geometry);
-    const Land<Real> land(geometry);
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) OCEAN_LAMBDA { columns[p] = above_surface(p); });
+    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) { columns[p] = above_surface(p); });
 
+    Real z = geometry.levels[geometry.nz - 1].z;
     for (int k = geometry.nz - 1; k >= 0; --k) {
-      const Level<Real> level = geometry.levels[k];
-      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
-        if (p.lanes <= 0 || !any(land.open(cc, p))) return;
-        const Column here = columns[p];
+      const Real dz_below = load_constant<Real>(&geometry.levels[k].dz_face);
+      const Real z_below = load_constant<Real>(&geometry.levels[max(k - 1, 0)].z);
+      block.for_each(Cells{}, k, [&](const Site& p) {
+        Column& c = columns[p];
+        if (p.lanes <= 0 || !any(c.floor <= k)) return;
         const Site below = p.on_level(max(k - 1, 0));
         const V first = below.read(tracers.values[0]);
         const V second = below.read(tracers.values[1]);
-        const V b = seawater.buoyancy(here.tracers[0], here.tracers[1], metrics.height(level.z, p));
-        const V integral = fma(Real(-0.5) * here.dz, b + here.buoyancy, here.pressure);
-        p.write(pressure, integral);
+        const V b = seawater.buoyancy(c.tracers[0], c.tracers[1], fma(c.stretch, z, c.surface));
+        c.pressure = fma(Real(-0.5) * c.dz, b + c.buoyancy, c.pressure);
+        p.write(pressure, c.pressure);
         if (buoyancy != nullptr) p.write(buoyancy, b);
-        columns[p] = {integral, b, level.dz_face * metrics.stretch(cc, p), {first, second}};
+        c.buoyancy = b, c.dz = dz_below * c.stretch, c.tracers[0] = first, c.tracers[1] = second;
       });
+      z = z_below;
     }
   }
 };

@@ -27,8 +27,8 @@ template <class Real, class OnGpu, class OnCpu>
 using BlockOf = CpuBlock<Real, OnCpu>;
 #endif
 
-template <class Block, class R>
-using Plane = typename Block::template Plane<R>;
+template <class Block, class R, class T = typename Block::Value>
+using Plane = typename Block::template Plane<R, T>;
 
 template <class Block, class R, class T = typename Block::Value>
 using PerSite = typename Block::template PerSite<R, T>;
@@ -55,7 +55,7 @@ struct PointLoop {
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     for (int k = k_begin; k < k_end; ++k) {
-      block.for_each(Cells{}, k, [&](const typename Block::Site& p) OCEAN_LAMBDA {
+      block.for_each(Cells{}, k, [&](const typename Block::Site& p) {
         if (p.lanes > 0) body(p);
       });
     }

@@ -15,6 +15,7 @@ class CpuBlock {
   using Value = Lanes<Real>;
   using Site = Point<Value>;
 
+  static constexpr int height = Shape::height;
   static constexpr bool favours_straight_code = false;
 
  private:
@@ -26,14 +27,14 @@ class CpuBlock {
   static constexpr int row_vectors = Shape::width / lanes + 2 * margin_vectors;
 
  public:
-  template <class R>
+  template <class R, class T = Value>
   class Plane {
    public:
-    OCEAN_INLINE Value operator()(const Site& p) const { return load<Value>(values_ + offset(p)); }
-    OCEAN_INLINE void set(const Site& p, Value value) { store(values_ + offset(p), value); }
+    OCEAN_INLINE T operator()(const Site& p) const { return load<T>(values_ + offset(p)); }
+    OCEAN_INLINE void set(const Site& p, T value) { store(values_ + offset(p), value); }
 
     template <Axis A>
-    [[nodiscard]] OCEAN_INLINE Value oriented(const Site& p, Mask<Value> forward, int steps, int pivot) const {
+    [[nodiscard]] OCEAN_INLINE T oriented(const Site& p, Mask<Value> forward, int steps, int pivot) const {
       return select(forward, (*this)(shifted<A>(p, steps)), (*this)(shifted<A>(p, pivot - steps)));
     }
 
@@ -41,10 +42,10 @@ class CpuBlock {
     static_assert(R::west <= widest_margin && R::east <= widest_margin);
     static constexpr int pitch = row_vectors * lanes;
     static OCEAN_INLINE int offset(const Site& p) {
-      return (p.y + R::south) * pitch + p.x + 2 * margin_vectors * lanes;
+      return (p.y + p.dy + R::south) * pitch + p.x + p.dx + 2 * margin_vectors * lanes;
     }
     // The ends have room for a stencil that starts in a surplus lane.
-    alignas(Value) Real values_[(Shape::height + R::south + R::north) * pitch + 2 * margin_vectors * lanes];
+    alignas(T) Scalar<T> values_[(Shape::height + R::south + R::north) * pitch + 2 * margin_vectors * lanes];
   };
 
   template <class R, class T = Value>
@@ -68,6 +69,7 @@ class CpuBlock {
         if (skips_own && n == 0) n = own;
         if (skips_own && n == end) break;
         Site p = shifted<X>(row, n * lanes);
+        p.x = n * lanes, p.dx = 0;
         p.slot = y * row_vectors + n;
         p.lanes = own_.width() - p.x;
         body(p);
@@ -80,12 +82,20 @@ class CpuBlock {
   template <class T, class F>
   OCEAN_INLINE T largest(T lowest, const F& value) const {
     T result = lowest;
-    for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    for_each(Cells{}, 0, [&](const Site& p) {
       const auto values = value(p);
       for (int lane = 0; lane < std::min(lanes, p.lanes); ++lane) result = std::max(result, T(values[lane]));
     });
     return result;
   }
+
+  template <class Body>
+  OCEAN_INLINE void together(int count, const Body& body) const {
+    for (int n = 0; n < count; ++n) body(n);
+  }
+
+  [[nodiscard]] OCEAN_INLINE const CpuBlock& anew() const { return *this; }
+  [[nodiscard]] OCEAN_INLINE int first_row() const { return own_.j_begin; }
 
   template <class Body>
   OCEAN_INLINE void once(const Body& body) const {
@@ -110,8 +120,7 @@ class CpuBlock {
     int along_x;
     int along_y;
 
-    // Not inlined, or Kokkos's several loops would each get a copy of the kernel.
-    __attribute__((noinline)) void operator()(Count block) const {
+    void operator()(Count block) const {
       // Blocks are as even as whole vectors allow.
       const auto cut_x = [&](Count n) {
         return std::min(extent.i_end, extent.i_begin + static_cast<int>(vectors(extent.width()) * n / along_x) * lanes);
@@ -119,9 +128,8 @@ class CpuBlock {
       const auto cut_y = [&](Count n) { return extent.j_begin + static_cast<int>(extent.height() * n / along_y); };
       const Count x = block % along_x;
       const Count y = block / along_x;
-      const Kernel local = kernel;  // no store can alias a copy
       typename Kernel::Shared shared{};
-      local(CpuBlock(strides, {cut_x(x), cut_x(x + 1), cut_y(y), cut_y(y + 1)}), shared);
+      kernel(CpuBlock(strides, {cut_x(x), cut_x(x + 1), cut_y(y), cut_y(y + 1)}), shared);
     }
   };
 

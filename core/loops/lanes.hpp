@@ -175,6 +175,23 @@ OCEAN_INLINE V reciprocal(V value) {
 #endif
 }
 
+/// The same number, which the compiler must take as new. Addresses made from it are then not hoisted out of the loop
+/// over levels, where dozens of them would crowd the registers of a GPU thread.
+OCEAN_INLINE int anew(int value) {
+#ifdef __CUDA_ARCH__
+  asm volatile("" : "+r"(value));
+#endif
+  return value;
+}
+
+/// The same number, which the compiler must keep whole, in one register, and not as the several that it was made from.
+OCEAN_INLINE int sealed(int value) {
+#ifdef __CUDA_ARCH__
+  asm("" : "+r"(value));
+#endif
+  return value;
+}
+
 template <class V, class Real>
 OCEAN_INLINE V load(const Real* from) {
   if constexpr (is_simd<V>) {

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <functional>
 
 #include "core/box.hpp"
 #include "core/device/kernel_clock.hpp"
 #include "core/inline.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
+#ifdef __CUDACC__
 #define OCEAN_GPU 1
+#include <Kokkos_Core.hpp>
 #else
 #define OCEAN_GPU 0
 #endif
@@ -16,6 +17,8 @@
 namespace ocean {
 
 inline constexpr bool on_gpu = OCEAN_GPU;
+
+#if OCEAN_GPU
 
 namespace detail {
 
@@ -55,5 +58,27 @@ void for_each_index(const char* name, Count count, const Body& body) {
     detail::light_parallel_for(name, policy, detail::IndexLoop<Body>{body, items});
   });
 }
+
+#else
+
+namespace detail {
+
+/// A Kokkos loop over parts of [0, count). It is compiled once, which spares every kernel Kokkos's headers.
+void for_each_part(const char* name, Count count, const std::function<void(Range)>& body);
+
+template <class Body>
+__attribute__((noinline, flatten)) void run_part(const Body& body, Range part) {
+  const Body local = body;  // no store can alias a copy
+  for (Count index = part.begin; index < part.end; ++index) local(index);
+}
+
+}  // namespace detail
+
+template <class Body>
+void for_each_index(const char* name, Count count, const Body& body) {
+  if (count > 0) detail::for_each_part(name, count, [&](Range part) { detail::run_part(body, part); });
+}
+
+#endif
 
 }  // namespace ocean

@@ -16,7 +16,8 @@ struct Point {
   using Real = Scalar<V>;
 
   int i, j, k;
-  int x, y;    ///< from the corner of the block
+  int x, y;    ///< of the site, from the corner of the block
+  int dx, dy;  ///< from the site
   int slot;    ///< among the block's per-site values
   int lanes;   ///< how many lanes lie inside the loop's extent, and so may be stored
   int node;    ///< offset in a 3-D field
@@ -24,16 +25,17 @@ struct Point {
   Strides strides;
 
   static OCEAN_INLINE Point at(const Strides& s, int i, int j, int k) {
-    return {i, j, k, 0, 0, 0, lane_count<V>, k * s.level + (j * s.row + i), j * s.surface_row + i, s};
+    return {i, j, k, 0, 0, 0, 0, 0, lane_count<V>, k * s.level + sealed(j * s.row + i), sealed(j * s.surface_row + i),
+            s};
   }
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE Point moved(int steps) const {
     Point p = *this;
     if constexpr (A == X) {
-      p.i += steps, p.x += steps, p.node += steps, p.column += steps;
+      p.i += steps, p.dx += steps, p.node += steps, p.column += steps;
     } else if constexpr (A == Y) {
-      p.j += steps, p.y += steps, p.node += steps * strides.row, p.column += steps * strides.surface_row;
+      p.j += steps, p.dy += steps, p.node += steps * strides.row, p.column += steps * strides.surface_row;
     } else {
       p.k += steps, p.node += steps * strides.level;
     }
@@ -44,7 +46,7 @@ struct Point {
 
   /// Of a 3-D field that this kernel does not write.
   OCEAN_INLINE V read(const Real* field) const { return load_constant<V>(field + node); }
-  /// Of a 3-D field that it does.
+  /// Of one that it does; or for a load that a GPU must start here, and not put off until after the next barrier.
   OCEAN_INLINE V read_mutable(const Real* field) const { return load<V>(field + node); }
   OCEAN_INLINE void write(Real* field, V value) const { store(field + node, value, lanes); }
 

@@ -6,14 +6,16 @@
 
 namespace ocean {
 
-/// A block's own columns with a margin on each side, or that margin alone.
-template <int West, int East, int South, int North, bool RimOnly = false>
+/// A block's own columns with a margin on each side. A loop may leave out the block's own cells, and the margin's
+/// corners.
+template <int West, int East, int South, int North, bool HasCells = true, bool HasCorners = true>
 struct Region {
   static constexpr int west = West;
   static constexpr int east = East;
   static constexpr int south = South;
   static constexpr int north = North;
-  static constexpr bool rim_only = RimOnly;
+  static constexpr bool rim_only = !HasCells;
+  static constexpr bool needs_corners = HasCorners;
 };
 
 template <int Low, int High = Low>
@@ -26,14 +28,19 @@ template <Axis A>
 using Faces = Region<0, A == X ? 1 : 0, 0, A == Y ? 1 : 0>;
 
 template <class R>
-using Rim = Region<R::west, R::east, R::south, R::north, true>;
+using Rim = Region<R::west, R::east, R::south, R::north, false, R::needs_corners>;
 
-/// A block of columns on a GPU: a thread for each, spare threads for the margins, and the blocks that should share a
-/// multiprocessor, which sets the limit on registers.
-template <int Width, int Height, int Threads = Width* Height, int Resident = 2>
+template <class R>
+using WithoutCorners = Region<R::west, R::east, R::south, R::north, !R::rim_only, false>;
+
+/// A block of columns on a GPU: a thread for each, and perhaps spare ones for the margins; and the blocks that should
+/// share a multiprocessor, which sets the limit on registers. Planes whose margins are within `Margin` get one pitch,
+/// which saves registers, since a site then has the same offset in all of them.
+template <int Width, int Height, int Threads, int Resident, int Margin = 0>
 struct GpuShape {
   static constexpr int width = Width;
   static constexpr int height = Height;
+  static constexpr int margin = Margin;
   static constexpr int threads = Threads;
   static constexpr int resident = Resident;
 };

@@ -13,7 +13,7 @@ struct HaloPlan {
   int substeps = 0;               ///< that the substeps start with
 
   /// The masks are derived from neighbours, so 2-D fields have one more column than is used.
-  [[nodiscard]] HaloWidths widths() const { return {volume, std::max(substeps, 2 * volume + 1) + 1}; }
+  [[nodiscard]] HaloWidths widths() const { return {volume, std::max(substeps, 2 * volume + 2) + 1}; }
 };
 
 HaloPlan plan_halos(const ModelConfig& config);

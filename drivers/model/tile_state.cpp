@@ -64,7 +64,8 @@ double TileState<Real>::bytes_needed(const ModelConfig& config, const Tile& tile
   const std::size_t volume_fields = 3 * (2 + config.tracers.size()) + (levels_move(config) ? 1 : 0) +
                                     ClosureFields<Real>::volume_count(config.closures);
   constexpr std::size_t most_surface_fields = 35;
-  const std::size_t tables = TileGrid<Real>::bytes_per_column(config.grid, widths, levels_move(config));
+  const std::size_t tables =
+      TileGrid<Real>::bytes_per_column(config.grid, config.bottom_height != nullptr, levels_move(config));
   return volume * static_cast<double>(volume_fields * sizeof(Real)) +
          surface * static_cast<double>(most_surface_fields * sizeof(Real) + tables);
 }

@@ -37,7 +37,7 @@ struct CopyChunks {
     const BlockCopy& copy = chunk.copy;
     const Real* from = arrays[copy.from.array] + copy.from.first;
     Real* to = arrays[copy.to.array] + copy.to.first;
-    const auto with_sign = [&](Real value) OCEAN_LAMBDA { return copy.negate ? Real{0} - value : value; };
+    const auto with_sign = [&](Real value) { return copy.negate ? Real{0} - value : value; };
 
     if constexpr (on_gpu) {  // neighbouring threads take neighbouring values, and load all of theirs before storing
       constexpr int turns = chunk_values / chunk_threads;

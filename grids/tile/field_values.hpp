@@ -8,13 +8,13 @@
 namespace ocean {
 
 /// The velocity along A, given what memory holds at p.
-template <Axis A, class LandType, class Real, class V>
-OCEAN_INLINE V corrected(const FieldView<Real>& velocity, const LandType& land, const Point<V>& p, V in_memory) {
+template <Axis A, class Real, class V>
+OCEAN_INLINE V corrected(const FieldView<Real>& velocity, const Land<Real>& land, const Point<V>& p, V in_memory) {
   return zero_unless(land.stored(face_node(A), p), in_memory + p.read_2d(velocity.correction));
 }
 
-template <Axis A, class LandType, class Real, class V>
-OCEAN_INLINE V velocity_at(const FieldView<Real>& velocity, const LandType& land, const Point<V>& p) {
+template <Axis A, class Real, class V>
+OCEAN_INLINE V velocity_at(const FieldView<Real>& velocity, const Land<Real>& land, const Point<V>& p) {
   return corrected<A>(velocity, land, p, p.read(velocity.values));
 }
 

@@ -31,6 +31,18 @@ enum class Metric {
 inline constexpr int metric_count = 10 * node_count;
 constexpr int metric_index(Metric metric, Node node) { return static_cast<int>(metric) * node_count + node; }
 
+/// On a latitude-longitude grid at rest, a row has these: four for its centres, four for its southern faces, and f.
+inline constexpr int row_metric_count = 9;
+constexpr bool varies_by_row(Metric m) {
+  return m == Metric::dx || m == Metric::inverse_dx || m == Metric::area || m == Metric::inverse_area ||
+         m == Metric::coriolis;
+}
+constexpr int row_metric_index(Metric metric, Node node) {
+  if (metric == Metric::coriolis) return 8;
+  const int quantity = metric == Metric::dx ? 0 : metric == Metric::inverse_dx ? 1 : metric == Metric::area ? 2 : 3;
+  return quantity + (location_of(node).y_face ? 4 : 0);
+}
+
 /// The level from which something holds in a column. The floor has no overhangs, so it then holds up to the surface.
 enum class FirstLevel {
   open,         ///< every cell that the node touches is wet
@@ -40,15 +52,25 @@ enum class FirstLevel {
   surroundings  ///< by Surroundings, in place of a node
 };
 enum Surroundings {
-  no_land_beside,  ///< to the west, east, south and north
   all_wet_nearby,  ///< within the halo's width, and no wall either
   some_wet_nearby,
 };
 constexpr int first_level_index(FirstLevel what, int node) { return static_cast<int>(what) * node_count + node; }
-/// From which a reconstruction of this reach, along this axis, from data at this node, touches no dead node.
-constexpr int first_fit_index(Node data, Axis axis, int reach) {
-  return first_level_index(FirstLevel::surroundings, 3) + ((reach - 2) * 2 + axis) * node_count + data;
-}
+inline constexpr int first_level_count = first_level_index(FirstLevel::surroundings, 2);
+
+/// The bits of the word that tells advection about the shore around a cell, all in one load. The lowest hold the reach
+/// of each reconstruction, at `reach_shift`.
+enum ShoreBit {
+  cell_wet = 24,
+  corner_open,
+  cell_beside_land,                 ///< a land cell lies to the west, east, south or north
+  velocity_stored,                  ///< for X, and for Y in the next bit
+  has_shear = velocity_stored + 2,  ///< likewise, at the corner: neither node of that velocity is buried
+};
+
+/// Of three bits, with the largest reach that touches no dead node. The target lies between the cell's own data point
+/// and the one before it, or for data at corners the one after it. For data at centres, 0 is 1 and beside land.
+constexpr int reach_shift(Node data, Axis axis) { return 3 * (axis * node_count + data); }
 
 /// A level at rest [m]. Entry nz has the top face.
 template <class Real>
@@ -66,12 +88,14 @@ struct Geometry {
   int halo = 0;  ///< of the 3-D fields
   const Level<Real>* levels = nullptr;
 
-  /// A stack of 2-D fields, or if `metrics_by_row`, `metric_count` numbers for each j.
+  /// A stack of 2-D fields, or if `metrics_by_row`, `row_metric_count` numbers for each j.
   const Real* metrics = nullptr;
   bool metrics_by_row = true;
   Real row_dy = 0, row_inverse_dy = 0;  ///< the same everywhere, if `metrics_by_row`
 
   const int* first_levels = nullptr;  ///< a stack of 2-D fields
+  const int* shores = nullptr;        ///< a 3-D field of ShoreBits; over a flat bottom, only its level 0
+  int shore_lag = 0;                  ///< then the stride between levels, and otherwise 0
   const Real* depth[3] = {};          ///< at rest [m], at cc, fc and cf; 0 where the node is closed
   const Real* surface = nullptr;      ///< the height [m] that the levels follow; null unless they move
 };

@@ -12,13 +12,34 @@ OCEAN_INLINE V stretch_of(V depth, V height) {
 }
 
 /// How the metrics are stored. A kernel in which they cost little takes `either`, and is compiled only once.
+/// With `by_row` they are read from a block's RowMetrics.
 enum class MetricStorage { by_row, by_column, either };
+
+/// A block's copy of its rows' metrics. On a GPU, even a load that hits the cache waits behind those that do not.
+template <class Block, int Margin>
+class RowMetrics {
+  using Real = typename Block::Real;
+
+ public:
+  /// A barrier must follow.
+  OCEAN_INLINE void fill(const Block& block, const Geometry<Real>& geometry) {
+    const Real* rows = geometry.metrics + (block.first_row() - Margin) * row_metric_count;
+    block.together(count, [&](int n) { values_[n] = rows[n]; });
+  }
+
+  [[nodiscard]] OCEAN_INLINE const Real* first_row() const { return values_ + Margin * row_metric_count; }
+
+ private:
+  static constexpr int count = (Block::height + 2 * Margin) * row_metric_count;
+  Real values_[count];
+};
 
 /// Horizontal metrics. A volume or a face's area is one of these times the level's thickness at rest.
 template <class Real, MetricStorage Storage = MetricStorage::either>
 class Metrics {
  public:
-  OCEAN_INLINE explicit Metrics(const Geometry<Real>& geometry) : geometry_(geometry) {}
+  OCEAN_INLINE explicit Metrics(const Geometry<Real>& geometry, const Real* block_rows = nullptr)
+      : geometry_(geometry), block_rows_(block_rows), plane_(anew(geometry.strides.surface_plane)) {}
 
   [[nodiscard]] OCEAN_INLINE bool levels_move() const { return !by_row() && geometry_.surface != nullptr; }
 
@@ -86,12 +107,18 @@ class Metrics {
 
   template <class V>
   [[nodiscard]] OCEAN_INLINE V get(Metric metric, Node node, const Point<V>& p) const {
-    const int index = metric_index(metric, node);
-    if (by_row()) return splat<V>(load_constant<Real>(geometry_.metrics + p.j * metric_count + index));
-    return p.read_2d(geometry_.metrics + std::ptrdiff_t{index} * p.strides.surface_plane);
+    const int in_row = row_metric_index(metric, node);
+    if constexpr (Storage == MetricStorage::by_row)
+      return splat<V>((block_rows_ + sealed(p.y * row_metric_count))[p.dy * row_metric_count + in_row]);
+    const int row_offset = p.j * row_metric_count + in_row;
+    const int column_offset = metric_index(metric, node) * plane_ + p.column;
+    if (is_simd<V> && by_row()) return splat<V>(geometry_.metrics[row_offset]);
+    return load_constant<V>(geometry_.metrics + (by_row() ? row_offset : column_offset));
   }
 
   const Geometry<Real>& geometry_;
+  const Real* block_rows_;
+  int plane_;
 };
 
 }  // namespace ocean

@@ -1,6 +1,7 @@
 #include "grids/tile/tables.hpp"
 
 #include "core/loops/scalar_loops.hpp"
+#include "grids/tile/land.hpp"
 #include "grids/tile/metrics.hpp"
 
 namespace ocean {
@@ -64,51 +65,111 @@ struct LandTables {
     if (node != ff) depth[node][p.column] = Real(0) - geometry.levels[min(open, geometry.nz)].z_face;
   }
 
-  OCEAN_INLINE void tabulate_fits(Node node, Axis axis, const Point<Real>& p) const {
-    const auto alive = [&](int m) { return first_alive(node, p.i + (axis == X ? m : 0), p.j + (axis == Y ? m : 0)); };
-    int level = max(alive(0), alive(1));
-    for (int reach = 2; reach <= geometry.halo; ++reach) {
-      level = max(level, max(alive(1 - reach), alive(reach)));
-      set(first_fit_index(node, axis, reach), p, level);
-    }
-  }
-
   OCEAN_INLINE void tabulate_surroundings(const Point<Real>& p) const {
-    int beside = 0;
     int highest = 0;
     int lowest = geometry.nz;
     for (int y = -geometry.halo; y <= geometry.halo; ++y) {
       for (int x = -geometry.halo; x <= geometry.halo; ++x) {
-        const int level = floor_at(p.i + x, p.j + y);
-        highest = max(highest, level);
-        lowest = min(lowest, level);
-        if (x * x + y * y == 1 && level <= geometry.nz) beside = max(beside, level);
+        highest = max(highest, floor_at(p.i + x, p.j + y));
+        lowest = min(lowest, floor_at(p.i + x, p.j + y));
       }
     }
-    set(first_level_index(FirstLevel::surroundings, no_land_beside), p, beside);
     set(first_level_index(FirstLevel::surroundings, all_wet_nearby), p, highest);
     set(first_level_index(FirstLevel::surroundings, some_wet_nearby), p, lowest);
   }
 
   OCEAN_INLINE void operator()(const Point<Real>& p) const {
-    const bool in_volume_halo = geometry.cells.grown(geometry.halo).contains(p.i, p.j);
-    for (int n = 0; n < node_count; ++n) {
-      const auto node = static_cast<Node>(n);
-      tabulate_node(node, p);
-      if (in_volume_halo) tabulate_fits(node, X, p);
-      if (in_volume_halo) tabulate_fits(node, Y, p);
+    for (int node = 0; node < node_count; ++node) tabulate_node(static_cast<Node>(node), p);
+    if (geometry.cells.contains(p.i, p.j)) tabulate_surroundings(p);
+  }
+};
+
+/// Turns the first levels of a column and its neighbours into a word for each of its cells.
+template <class Real>
+struct ShoreWords {
+  static constexpr int widest_reach = 5;
+
+  Geometry<Real> geometry;
+  int* shores;
+
+  struct Thresholds {
+    int fits[2][node_count][widest_reach + 1];  ///< by axis, data and reach
+    int bits[7];                                ///< from `cell_wet` on
+  };
+
+  [[nodiscard]] OCEAN_INLINE int first(FirstLevel what, Node node, const Point<Real>& p) const {
+    return Land<Real>(geometry).first_level(what, node, p);
+  }
+
+  [[nodiscard]] OCEAN_INLINE int first_without_land_beside(const Point<Real>& p) const {
+    int level = 0;
+    for (const Point<Real>& q : {previous<X>(p), next<X>(p), previous<Y>(p), next<Y>(p)}) {
+      level = max(level, first(FirstLevel::unburied, cc, q));
     }
-    if (in_volume_halo) tabulate_surroundings(p);
+    return level;
+  }
+
+  template <Axis A>
+  OCEAN_INLINE void find_thresholds(const Point<Real>& p, Thresholds& t) const {
+    for (int n = 0; n < node_count; ++n) {
+      const auto data = static_cast<Node>(n);
+      const auto alive = [&](int m) { return first(FirstLevel::alive, data, shifted<A>(p, data == ff ? m : m - 1)); };
+      int level = max(alive(0), alive(1));
+      for (int reach = 2; reach <= widest_reach; ++reach) {
+        level = reach <= geometry.halo ? max(level, max(alive(1 - reach), alive(reach))) : geometry.nz;
+        t.fits[A][n][reach] = level;
+      }
+      t.fits[A][n][1] = data == cc ? max(first_without_land_beside(p), first_without_land_beside(previous<A>(p))) : 0;
+    }
+    t.bits[velocity_stored + int{A} - cell_wet] = first(FirstLevel::stored, face_node(A), p);
+    t.bits[has_shear + int{A} - cell_wet] = max(first(FirstLevel::unburied, face_node(A), p),
+                                                first(FirstLevel::unburied, face_node(A), previous<across(A)>(p)));
+  }
+
+  static OCEAN_INLINE int word(const Thresholds& t, int k) {
+    int bits = 1 << cell_beside_land;  // the one bit that is set below its threshold
+    for (int n = 0; n < 7; ++n) bits ^= int{k >= t.bits[n]} << (cell_wet + n);
+    for (const Axis axis : {X, Y}) {
+      for (int n = 0; n < node_count; ++n) {
+        int best = 0;
+        for (int reach = 1; reach <= widest_reach; ++reach) best = k >= t.fits[axis][n][reach] ? reach : best;
+        bits |= best << reach_shift(static_cast<Node>(n), axis);
+      }
+    }
+    return bits;
+  }
+
+  OCEAN_INLINE void operator()(const Point<Real>& p) const {
+    Thresholds t{};
+    t.bits[0] = first(FirstLevel::open, cc, p);
+    t.bits[corner_open - cell_wet] = first(FirstLevel::open, ff, p);
+    t.bits[cell_beside_land - cell_wet] = first_without_land_beside(p);
+    find_thresholds<X>(p, t);
+    find_thresholds<Y>(p, t);
+    for (int k = 0; k < (geometry.shore_lag == 0 ? geometry.nz : 1); ++k) shores[p.on_level(k).node] = word(t, k);
   }
 };
 
 template <class Real>
 struct SpreadRows {
-  const Real* rows;
+  Geometry<Real> geometry;
   Real* stack;
 
   OCEAN_INLINE void operator()(const Point<Real>& p) const {
-    in_stack(stack, p.k, p.strides, p.column) = rows[p.j * metric_count + p.k];
+    const Metrics<Real> rows(geometry);
+    for (int n = 0; n < node_count; ++n) {
+      const auto node = static_cast<Node>(n);
+      const auto set = [&](Metric m, Real value) {
+        in_stack(stack, metric_index(m, node), p.strides, p.column) = value;
+      };
+      set(Metric::dx, rows.template spacing<X>(node, p));
+      set(Metric::dy, rows.template spacing<Y>(node, p));
+      set(Metric::area, rows.area(node, p));
+      set(Metric::inverse_dx, rows.template inverse_spacing<X>(node, p));
+      set(Metric::inverse_dy, rows.template inverse_spacing<Y>(node, p));
+      set(Metric::inverse_area, rows.inverse_area(node, p));
+      set(Metric::coriolis, rows.coriolis(p));
+    }
   }
 };
 
@@ -152,15 +213,16 @@ struct StretchMetrics {
 
 template <class Real>
 void derive_land_tables(const Geometry<Real>& geometry, const Extent& all, const int* floor, int* first_levels,
-                        std::array<Real*, 3> depth) {
+                        int* shores, std::array<Real*, 3> depth) {
   for_each_node<Real>("land tables", geometry.strides, all.grown(-1, 0), 0, 1,
                       LandTables<Real>{geometry, floor, first_levels, depth});
+  for_each_node<Real>("shore words", geometry.strides, geometry.cells.grown(geometry.halo), 0, 1,
+                      ShoreWords<Real>{geometry, shores});
 }
 
 template <class Real>
 void spread_row_metrics(const Geometry<Real>& geometry, const Extent& all, Real* stack) {
-  for_each_node<Real>("spread metrics", geometry.strides, all, 0, metric_count,
-                      SpreadRows<Real>{geometry.metrics, stack});
+  for_each_node<Real>("spread metrics", geometry.strides, all, 0, 1, SpreadRows<Real>{geometry, stack});
 }
 
 template <class Real>
@@ -169,9 +231,10 @@ void stretch_metrics(const Geometry<Real>& geometry, Real* stack) {
                       StretchMetrics<Real>{geometry, stack});
 }
 
-#define OCEAN_INSTANTIATE(Real)                                                                                   \
-  template void derive_land_tables(const Geometry<Real>&, const Extent&, const int*, int*, std::array<Real*, 3>); \
-  template void spread_row_metrics(const Geometry<Real>&, const Extent&, Real*);                                  \
+#define OCEAN_INSTANTIATE(Real)                                                                  \
+  template void derive_land_tables(const Geometry<Real>&, const Extent&, const int*, int*, int*, \
+                                   std::array<Real*, 3>);                                        \
+  template void spread_row_metrics(const Geometry<Real>&, const Extent&, Real*);                 \
   template void stretch_metrics(const Geometry<Real>&, Real*);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)

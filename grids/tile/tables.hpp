@@ -11,9 +11,9 @@ namespace ocean {
 /// From `floor`, the number of land cells in each column of `all`.
 template <class Real>
 void derive_land_tables(const Geometry<Real>& geometry, const Extent& all, const int* floor, int* first_levels,
-                        std::array<Real*, 3> depth);
+                        int* shores, std::array<Real*, 3> depth);
 
-/// Copies the geometry's row metrics into a stack of 2-D fields.
+/// Copies the geometry's row metrics into a stack of 2-D fields. Those that depend on the stretch are left out.
 template <class Real>
 void spread_row_metrics(const Geometry<Real>& geometry, const Extent& all, Real* stack);
 

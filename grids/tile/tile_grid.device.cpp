@@ -9,8 +9,6 @@
 namespace ocean {
 namespace {
 
-int first_level_count(int halo) { return first_fit_index(cc, X, std::max(halo, 1) + 1); }
-
 Layout stack_of(const Layout& surface, int planes) { return Layout::of(surface.nx, surface.ny, planes, surface.halo); }
 
 Extent between_walls(const Grid& grid, const Box& cells) {
@@ -21,23 +19,23 @@ Extent between_walls(const Grid& grid, const Box& cells) {
           grid.tripolar ? int{far} : local(grid.ny, cells.y.begin)};
 }
 
-/// Calls `set(index, value)` for each metric of column (i, j), with the levels at rest.
+/// Calls `set(metric, node, value)` for each metric of column (i, j), with the levels at rest.
 template <class Set>
 void for_each_metric(const Grid& grid, Count i, Count j, const std::function<double(double)>& coriolis, Set set) {
   const auto inverse = [](double value) { return value > 0 ? 1 / value : 0; };  // a pole has no extent
   for (const Node node : {cc, fc, cf, ff}) {
     const Spacing s = grid.spacing(location_of(node), i, j);
-    set(metric_index(Metric::dx, node), s.dx);
-    set(metric_index(Metric::dy, node), s.dy);
-    set(metric_index(Metric::area, node), s.area);
-    set(metric_index(Metric::inverse_dx, node), inverse(s.dx));
-    set(metric_index(Metric::inverse_dy, node), inverse(s.dy));
-    set(metric_index(Metric::inverse_area, node), inverse(s.area));
-    set(metric_index(Metric::stretch, node), 1);
-    set(metric_index(Metric::section, node), node == fc ? s.dy : s.dx);
-    set(metric_index(Metric::inverse_volume, node), inverse(s.area));
+    set(Metric::dx, node, s.dx);
+    set(Metric::dy, node, s.dy);
+    set(Metric::area, node, s.area);
+    set(Metric::inverse_dx, node, inverse(s.dx));
+    set(Metric::inverse_dy, node, inverse(s.dy));
+    set(Metric::inverse_area, node, inverse(s.area));
+    set(Metric::stretch, node, 1);
+    set(Metric::section, node, node == fc ? s.dy : s.dx);
+    set(Metric::inverse_volume, node, inverse(s.area));
   }
-  set(metric_index(Metric::coriolis, ff), coriolis(grid.position(ffc, i, j).latitude));
+  set(Metric::coriolis, ff, coriolis(grid.position(ffc, i, j).latitude));
 }
 
 }  // namespace
@@ -77,7 +75,6 @@ template <class Real>
 void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const std::function<double(double)>& coriolis) {
   const Extent all = geometry_.cells.grown(surface_.halo);
   const Box& cells = tile_.cells;
-  geometry_.metrics_by_row = by_row;
   if (!by_row) column_metrics_ = {"metrics", stack_of(surface_, metric_count)};
 
   if (grid.tripolar) {
@@ -87,22 +84,27 @@ void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const std::
     for (int j = all.j_begin; j < all.j_end; ++j) {
       for (int i = all.i_begin; i < all.i_end; ++i) {
         for_each_metric(grid, cells.x.begin + i, cells.y.begin + j, coriolis,
-                        [&](int index, double value) { origin[stack.index(i, j, index)] = Real(value); });
+                        [&](Metric metric, Node node, double value) {
+                          origin[stack.index(i, j, metric_index(metric, node))] = Real(value);
+                        });
       }
     }
     column_metrics_.storage().upload(values);
   } else {
-    std::vector<Real> values(static_cast<std::size_t>(all.height() + Layout::spare_rows) * metric_count);
+    std::vector<Real> values(static_cast<std::size_t>(all.height() + Layout::spare_rows) * row_metric_count);
     Real* row = values.data();
-    for (int j = all.j_begin; j < all.j_end; ++j, row += metric_count) {
-      for_each_metric(grid, 0, cells.y.begin + j, coriolis, [&](int index, double value) { row[index] = Real(value); });
+    for (int j = all.j_begin; j < all.j_end; ++j, row += row_metric_count) {
+      for_each_metric(grid, 0, cells.y.begin + j, coriolis, [&](Metric metric, Node node, double value) {
+        if (metric == Metric::dy) geometry_.row_dy = Real(value);
+        if (metric == Metric::inverse_dy) geometry_.row_inverse_dy = Real(value);
+        if (varies_by_row(metric)) row[row_metric_index(metric, node)] = Real(value);
+      });
     }
     row_metrics_ = {"row metrics", values};
-    geometry_.metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * metric_count;
-    geometry_.row_dy = values[metric_index(Metric::dy, cc)];
-    geometry_.row_inverse_dy = values[metric_index(Metric::inverse_dy, cc)];
+    geometry_.metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * row_metric_count;
     if (!by_row) spread_row_metrics(geometry_, all, column_metrics_.data());
   }
+  geometry_.metrics_by_row = by_row;
   if (!by_row) geometry_.metrics = column_metrics_.data();
 }
 
@@ -121,13 +123,16 @@ void TileGrid<Real>::tabulate_land(const Grid& grid, const Source* bottom_height
     floor.storage().upload(levels);
   }
 
-  first_levels_ = {"first levels", stack_of(surface_, first_level_count(volume_.halo))};
+  first_levels_ = {"first levels", stack_of(surface_, first_level_count)};
   geometry_.first_levels = first_levels_.data();
+  shores_ = {"shores", bottom_height != nullptr ? volume_ : stack_of(volume_, 1)};
+  geometry_.shores = shores_.data();
+  geometry_.shore_lag = bottom_height != nullptr ? 0 : volume_.plane;
   for (const Node node : {cc, fc, cf}) {
     depth_[node] = surface_field("depth");
     geometry_.depth[node] = depth_[node].data();
   }
-  derive_land_tables(geometry_, all, floor.data(), first_levels_.data(),
+  derive_land_tables(geometry_, all, floor.data(), first_levels_.data(), shores_.data(),
                      {depth_[cc].data(), depth_[fc].data(), depth_[cf].data()});
 }
 
@@ -138,9 +143,10 @@ void TileGrid<Real>::follow_surface(const Field<Real>& eta) {
 }
 
 template <class Real>
-std::size_t TileGrid<Real>::bytes_per_column(const Grid& grid, HaloWidths halo, bool levels_move) {
+std::size_t TileGrid<Real>::bytes_per_column(const Grid& grid, bool has_bathymetry, bool levels_move) {
   const std::size_t reals = 3 + (grid.tripolar || levels_move ? metric_count : 0);
-  return reals * sizeof(Real) + static_cast<std::size_t>(first_level_count(halo.volume) + 1) * sizeof(int);
+  return reals * sizeof(Real) +
+         static_cast<std::size_t>(first_level_count + 1 + (has_bathymetry ? grid.nz() : 1)) * sizeof(int);
 }
 
 template class TileGrid<double>;

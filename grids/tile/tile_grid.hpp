@@ -11,7 +11,7 @@ namespace ocean {
 
 struct HaloWidths {
   int volume = 0;   ///< of the 3-D fields
-  int surface = 0;  ///< of the 2-D fields; at least twice that, and 2 more
+  int surface = 0;  ///< of the 2-D fields; at least twice that, and 3 more
 };
 
 /// One tile's metrics and masks, on the device.
@@ -33,7 +33,7 @@ class TileGrid {
   void follow_surface(const Field<Real>& eta);
 
   /// What the tables take for each column [bytes].
-  static std::size_t bytes_per_column(const Grid& grid, HaloWidths halo, bool levels_move);
+  static std::size_t bytes_per_column(const Grid& grid, bool has_bathymetry, bool levels_move);
 
  private:
   void tabulate_levels(const Grid& grid);
@@ -47,6 +47,7 @@ class TileGrid {
   DeviceArray<Real> row_metrics_;
   Field<Real> column_metrics_;
   Field<int> first_levels_;
+  Field<int> shores_;
   std::array<Field<Real>, 3> depth_;
   Geometry<Real> geometry_;
 };

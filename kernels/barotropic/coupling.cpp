@@ -11,10 +11,8 @@ template <class Real, class V>
 OCEAN_INLINE V surface_rise(const Geometry<Real>& geometry, const Real* transport_x, const Real* transport_y,
                             const Real* inflow, const Point<V>& p) {
   const Metrics<Real> metrics(geometry);
-  const auto flux_x = [&](const Point<V>& q)
-                          OCEAN_LAMBDA { return metrics.template spacing<Y>(fc, q) * q.read_2d(transport_x); };
-  const auto flux_y = [&](const Point<V>& q)
-                          OCEAN_LAMBDA { return metrics.template spacing<X>(cf, q) * q.read_2d(transport_y); };
+  const auto flux_x = [&](const Point<V>& q) { return metrics.template spacing<Y>(fc, q) * q.read_2d(transport_x); };
+  const auto flux_y = [&](const Point<V>& q) { return metrics.template spacing<X>(cf, q) * q.read_2d(transport_y); };
   const V outflow = diff_to_center<X>(flux_x, p) + diff_to_center<Y>(flux_y, p);
   return fma(-outflow, metrics.inverse_area(cc, p), inflow != nullptr ? p.read_2d(inflow) : V{});
 }

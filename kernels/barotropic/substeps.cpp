@@ -13,7 +13,7 @@ namespace {
 template <class Real, bool FreeVolume>
 struct SubstepKernel {
   static constexpr int margin = substeps_per_launch;
-  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2>, CpuShape<64, 32>>;
+  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2, margin + 1>, CpuShape<64, 32>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Copy = Around<margin>;
@@ -79,43 +79,47 @@ struct SubstepKernel {
     shared.flux[A].set(p, face.flux);
   }
 
+  /// Until the last launch the sums stay volume fluxes.
   template <Axis A>
   OCEAN_INLINE void store_face(const Site& p, const Face& face, const Sums& sums) const {
     const V per_length = Metrics<Real>(in.geometry).template inverse_spacing<across(A)>(face_node(A), p);
-    const V average = in.starts_sums ? V{} : p.read_mutable_2d(in.average[A]);
-    const V carrying = in.starts_sums ? V{} : p.read_mutable_2d(in.carrying[A]);
-    p.write_2d(in.average[A], fma(sums.average[A], per_length, average));
-    p.write_2d(in.carrying[A], fma(sums.carrying[A], per_length, carrying));
-    if (in.to.eta != nullptr) p.write_2d(in.to.transport[A], face.flux * per_length);
+    const bool is_last = in.to.eta == nullptr;
+    p.write_2d(in.average[A], is_last ? sums.average[A] * per_length : sums.average[A]);
+    p.write_2d(in.carrying[A], is_last ? sums.carrying[A] * per_length : sums.carrying[A]);
+    if (!is_last) p.write_2d(in.to.transport[A], face.flux * per_length);
+  }
+
+  [[nodiscard]] OCEAN_INLINE Sums load_sums(const Site& p) const {
+    if (in.starts_sums) return {};
+    return {{p.read_mutable_2d(in.average[X]), p.read_mutable_2d(in.average[Y])},
+            {p.read_mutable_2d(in.carrying[X]), p.read_mutable_2d(in.carrying[Y])}};
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
     PerSite<Block, Copy, Column> columns;
     PerSite<Block, Cells, Sums> sums;
-    block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
-      columns[p] = load_column(p);
-      shared.eta.set(p, columns[p].eta);
-    });
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { sums[p] = Sums{}; });
+    block.for_each(Cells{}, 0, [&](const Site& p) { sums[p] = load_sums(p); });
+    block.for_each(Copy{}, 0, [&](const Site& p) { columns[p] = load_column(p); });
+    block.for_each(Copy{}, 0, [&](const Site& p) { shared.eta.set(p, columns[p].eta); });
 
     OCEAN_UNROLL_ON_GPU
     for (int m = 0; m < substeps_per_launch; ++m) {
       if (m == in.count) break;
       block.barrier();
-      block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Copy{}, 0, [&](const Site& p) {
         Column& c = columns[p];
         accelerate<X>(shared, p, c.eta, c.faces[X]);
         accelerate<Y>(shared, p, c.eta, c.faces[Y]);
       });
       block.barrier();
-      block.for_each(Copy{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Copy{}, 0, [&](const Site& p) {
         Column& c = columns[p];
         const V outflow =
             (shared.flux[X](next<X>(p)) - c.faces[X].flux) + (shared.flux[Y](next<Y>(p)) - c.faces[Y].flux);
         c.eta = fma(-c.drain, outflow, FreeVolume ? c.eta + c.rise : c.eta);
         shared.eta.set(p, c.eta);
       });
-      block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Cells{}, 0, [&](const Site& p) {
         for (const Axis a : {X, Y}) {
           sums[p].average[a] = fma(in.average_weights[m], columns[p].faces[a].flux, sums[p].average[a]);
           sums[p].carrying[a] = fma(in.carrying_weights[m], columns[p].faces[a].flux, sums[p].carrying[a]);
@@ -123,7 +127,7 @@ struct SubstepKernel {
       });
     }
 
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, 0, [&](const Site& p) {
       store_face<X>(p, columns[p].faces[X], sums[p]);
       store_face<Y>(p, columns[p].faces[Y], sums[p]);
       if (in.to.eta != nullptr) p.write_2d(in.to.eta, columns[p].eta);

@@ -1,35 +1,48 @@
 #pragma once
 
 #include "grids/tile/field_values.hpp"
+#include "grids/tile/shore.hpp"
 #include "kernels/stepping.hpp"
 
 namespace ocean {
 
-/// What a node's update needs from memory. It is asked for early, so that it has arrived when the tendency is ready.
-template <class V>
-struct Pending {
-  V memory;
-  V tendency;  ///< of closures and forcings
+/// Of closures and forcings.
+template <class Real, class V>
+OCEAN_INLINE V tendency_so_far(const SteppedField<Real>& field, const Point<V>& p) {
+  return field.next_holds_tendency ? p.read_mutable(field.next) : V{};
+}
 
-  template <class Real>
-  static OCEAN_INLINE Pending load(const SteppedField<Real>& field, const Point<V>& p) {
-    return {p.read_mutable(field.memory), field.next_holds_tendency ? p.read_mutable(field.next) : V{}};
+/// On the top level, sets the ghost of a column's line, which by default repeats that level.
+/// Adds the fluxes through the top and the floor to `tendency`.
+template <class Real, class Line, class V>
+OCEAN_INLINE void apply_vertical_conditions(const SteppedField<Real>& field, const Geometry<Real>& geometry, Node node,
+                                            const Floor<V>& floor, Point<V> p, Line& line, V& tendency) {
+  const bool at_top = p.k == geometry.nz - 1;
+  const bool has_floor_flux = field.floor_flux != nullptr && any(floor.first_open == p.k);
+  if (!has_floor_flux && !(at_top && field.top.values != nullptr)) return;
+
+  p.column = anew(p.column);
+  const V per_thickness = geometry.levels[p.k].inverse_dz * Metrics<Real>(geometry).inverse_stretch(node, p);
+  if (at_top) line.set_above(top_ghost(field.top, geometry, node, p, line(0)));
+  if (at_top && field.top.has_flux()) tendency -= p.read_2d(field.top.values) * per_thickness;
+  if (has_floor_flux) {
+    tendency = select(floor.first_open == p.k, tendency + p.read_2d(field.floor_flux) * per_thickness, tendency);
+  }
+}
+
+template <class... Others>
+OCEAN_INLINE void apply_vertical_conditions(const auto& /*field*/, const auto& /*geometry*/, Node /*node*/,
+                                            NoFloor /*floor*/, const Others&... /*others*/) {}
+
+/// A level's thickness at rest [m], loaded a level ahead like the fields.
+template <class Real>
+struct Thickness {
+  Real dz, inverse_dz;
+
+  static OCEAN_INLINE Thickness of(const Geometry<Real>& geometry, int k) {
+    return {geometry.levels[k].dz, geometry.levels[k].inverse_dz};
   }
 };
-
-/// Adds the fluxes through the top and the sea floor to a tendency.
-template <class Real, class LandType, class V>
-OCEAN_INLINE V with_boundary_fluxes(V tendency, const SteppedField<Real>& field, const Geometry<Real>& geometry,
-                                    const LandType& land, Node node, const Point<V>& p) {
-  const auto per_thickness = [&](const Real* flux) OCEAN_LAMBDA {
-    return p.read_2d(flux) * (geometry.levels[p.k].inverse_dz * Metrics<Real>(geometry).inverse_stretch(node, p));
-  };
-  if (land.at_top(p) && field.top.has_flux()) tendency -= per_thickness(field.top.values);
-  if (field.floor_flux != nullptr && any(land.on_floor(node, p))) {
-    tendency = select(land.on_floor(node, p), tendency + per_thickness(field.floor_flux), tendency);
-  }
-  return tendency;
-}
 
 template <class V>
 struct Advance {
@@ -42,13 +55,9 @@ template <class Real, class V>
 OCEAN_INLINE Advance<V> advance(const Stepping<Real>& stepping, Real* memory, const Point<V>& p, V now, V tendency,
                                 V remembered) {
   using Memory = typename Stepping<Real>::Memory;
-  if (stepping.memory == Memory::tendency) {
-    p.write(memory, tendency);
-    return {now, fma(stepping.weight, tendency, stepping.memory_weight * remembered)};
-  }
-  if (stepping.memory == Memory::start) return {remembered, tendency};
-  p.write(memory, now);
-  return {now, tendency};
+  const bool restarts = stepping.memory == Memory::start;
+  if (!restarts) p.write(memory, select(stepping.memory == Memory::tendency, tendency, now));
+  return {select(restarts, remembered, now), fma(stepping.weight, tendency, stepping.memory_weight * remembered)};
 }
 
 }  // namespace ocean

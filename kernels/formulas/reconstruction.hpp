@@ -11,21 +11,19 @@ namespace ocean {
 template <int B>
 using Reach = std::integral_constant<int, B>;
 
-/// `reconstruct(Reach<b>)` at the largest b <= B that fits.
-template <int B, class Fits, class Reconstruct>
+/// `reconstruct(Reach<b>)` at the largest b <= B that fits. The scheme's own reach nearly always does, and is not worth
+/// a branch.
+template <int B, bool IsFallback = false, class Fits, class Reconstruct>
 OCEAN_INLINE auto at_best_reach(const Fits& fits, const Reconstruct& reconstruct) {
-  if constexpr (B == 1) {
-    return reconstruct(Reach<1>{});
+  if constexpr (B == 1 || std::is_same_v<decltype(fits(B)), std::true_type>) {
+    return reconstruct(Reach<B>{});
   } else {
     const auto here = fits(B);
-    if constexpr (std::is_same_v<decltype(here), const std::true_type>) {
-      return reconstruct(Reach<B>{});
-    } else {
-      decltype(reconstruct(Reach<1>{})) value{};
-      if (any(here)) value = reconstruct(Reach<B>{});
-      if (any(!here)) value = select(here, value, at_best_reach<B - 1>(fits, reconstruct));
-      return value;
-    }
+    decltype(reconstruct(Reach<1>{})) value{};
+    if (!IsFallback || any(here)) value = reconstruct(Reach<B>{});
+    if (any(!here)) [[unlikely]]
+      value = select(here, value, at_best_reach<B - 1, true>(fits, reconstruct));
+    return value;
   }
 }
 
@@ -45,7 +43,7 @@ OCEAN_INLINE auto centered(const F& q) {
 
 template <int B, class Fits, class F>
 OCEAN_INLINE auto centered(const Fits& fits, const F& q) {
-  return at_best_reach<B>(fits, [&](auto reach) OCEAN_LAMBDA { return centered<reach.value>(q); });
+  return at_best_reach<B>(fits, [&](auto reach) { return centered<reach.value>(q); });
 }
 
 /// The data around a target, from a plane that the block shares.
@@ -98,7 +96,7 @@ class ColumnLine {
 
 template <int B, class Line, class M>
 OCEAN_INLINE auto upwind_values(const Line& line, M forward) {
-  return upwind_values<B>([&](int m) OCEAN_LAMBDA { return line.downstream(forward, m); });
+  return upwind_values<B>([&](int m) { return line.downstream(forward, m); });
 }
 
 /// A flux-form scheme of the given order: centred if that is even, and WENO if it is odd.
@@ -111,7 +109,7 @@ struct FluxScheme {
   template <class Line, class V, class Fits, class StaysUpwind>
   static OCEAN_INLINE V advected(const Line& q, V velocity, const Fits& fits, const StaysUpwind& stays_upwind) {
     const auto forward = velocity > 0;
-    return at_best_reach<reach>(fits, [&](auto b) OCEAN_LAMBDA {
+    return at_best_reach<reach>(fits, [&](auto b) {
       if constexpr (!is_weno) {
         return centered<b.value>(q);
       } else if constexpr (b.value == 1) {
@@ -126,7 +124,7 @@ struct FluxScheme {
   template <class Fits, class F>
   static OCEAN_INLINE auto advecting(const Fits& fits, const F& q) {
     if constexpr (is_weno) {
-      return centered<reach - 1>([&](int b) OCEAN_LAMBDA { return fits(b + 1); }, q);
+      return centered<reach - 1>([&](int b) { return fits(b + 1); }, q);
     } else {
       return centered<reach>(fits, q);
     }

@@ -13,7 +13,6 @@ struct Term {
 /// Coefficients by [n][m][l], in powers of s - s_center.
 struct Polynomial {
   double coefficient[4][7][7];
-  int degree[4];  ///< in s and t together, for each power of h
 };
 
 /// Near the s of sea water. About it, the terms no longer cancel from 1e3 down to 1, which Float32 could not bear.
@@ -28,7 +27,6 @@ constexpr Polynomial centered_polynomial(const Term (&terms)[N]) {
       p.coefficient[term.n][term.m][l] += part;
       part *= s_center * l / (term.l - l + 1);
     }
-    if (term.l + term.m > p.degree[term.n]) p.degree[term.n] = term.l + term.m;
   }
   return p;
 }

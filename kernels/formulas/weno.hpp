@@ -3,6 +3,7 @@
 // WENO-Z reconstructions of order 2B - 1, with the smoothness taken from differences.
 
 #include "core/loops/lanes.hpp"
+#include "core/loops/unrolled.hpp"
 #include "kernels/formulas/weno_tables.hpp"
 
 namespace ocean {
@@ -23,8 +24,7 @@ struct Upwind {
 template <int B, class F>
 OCEAN_INLINE auto upwind_values(const F& value_at) {
   Upwind<B, decltype(value_at(0))> q;
-  OCEAN_UNROLL
-  for (int m = 1 - B; m < B; ++m) q.values[m + B - 1] = value_at(m);
+  unrolled<2 * B - 1>([&](int n) { q.values[n] = value_at(n + 1 - B); });
   return q;
 }
 
@@ -35,8 +35,7 @@ using Differences = Values<2 * B - 2, V>;
 template <int B, class V>
 OCEAN_INLINE Differences<B, V> differences(const Upwind<B, V>& q) {
   Differences<B, V> d;
-  OCEAN_UNROLL
-  for (int n = 0; n < 2 * B - 2; ++n) d.at[n] = q.values[n + 1] - q.values[n];
+  unrolled<2 * B - 2>([&](int n) { d.at[n] = q.values[n + 1] - q.values[n]; });
   return d;
 }
 
@@ -50,19 +49,17 @@ class Roughness {
   template <class... D>
   OCEAN_INLINE explicit Roughness(Real scale, const D&... fields) {
     const Real epsilon = scale * Real(B == 3 ? weno_epsilon / 4 : weno_epsilon);
-    OCEAN_UNROLL
-    for (int r = 0; r < B; ++r) beta_[r] = splat<V>(epsilon);
+    unrolled<B>([&](int r) { beta_[r] = splat<V>(epsilon); });
     (add(fields), ...);
   }
 
   /// Proportional to alpha / d, that is to 1 + (tau / beta)^2.
   [[nodiscard]] OCEAN_INLINE Values<B, V> weights() const {
-    constexpr auto table = weno_table<B>();
     V tau = beta_[0];  // the t sum to zero, so epsilon drops out
-    OCEAN_UNROLL
-    for (int r = 1; r < B; ++r) {
-      if (table.t[r] != 0) tau = fma(Real(table.t[r]), beta_[r], tau);
-    }
+    unrolled<B, 1>([&](auto r) {
+      constexpr auto t = Real(weno_table<B>.t[r]);
+      if constexpr (t != 0) tau = fma(t, beta_[r], tau);
+    });
     if constexpr (sizeof(Real) == sizeof(double)) {
       return over_one_denominator(tau);
     } else {
@@ -82,19 +79,21 @@ class Roughness {
       beta_[1] = fma(central, central, fma(inner_downstream, y.at[2], beta_[1]));
       beta_[2] = fma(upstream, upstream, fma(Real(39.0 / 64) * y.at[1], y.at[1], beta_[2]));
     } else {
-      constexpr auto table = weno_table<B>();
-      OCEAN_UNROLL
-      for (int r = 0; r < B; ++r) {
-        const int first = B - 1 - r;
-        OCEAN_UNROLL
-        for (int a = 0; a < B - 1; ++a) {
-          V row = Real(table.form[r][a][a]) * y.at[first + a];
-          OCEAN_UNROLL
-          for (int b = a + 1; b < B - 1; ++b) row = fma(Real(table.form[r][a][b]), y.at[first + b], row);
-          beta_[r] = fma(row, y.at[first + a], beta_[r]);
-        }
-      }
+      unrolled<B>(
+          [&](auto r) { unrolled<B - 1>([&](auto a) { add_row<decltype(r)::value, decltype(a)::value>(y); }); });
     }
+  }
+
+  /// One row of candidate R's quadratic form.
+  template <int R, int Row>
+  OCEAN_INLINE void add_row(const Differences<B, V>& y) {
+    V row{};
+    unrolled<B - 1, Row>([&](auto column) {
+      constexpr auto coefficient = Real(weno_table<B>.form[R][Row][column]);
+      const V difference = y.at[B - 1 - R + column];
+      row = column == Row ? coefficient * difference : fma(coefficient, difference, row);
+    });
+    beta_[R] = fma(row, y.at[B - 1 - R + Row], beta_[R]);
   }
 
   /// Multiplied through by the square of the product of the betas, which Float64 has the range for.
@@ -103,19 +102,17 @@ class Roughness {
     V after[B];
     before[0] = tau;
     after[B - 1] = splat<V>(Real(1));
-    OCEAN_UNROLL
-    for (int r = 1; r < B; ++r) {
+    unrolled<B, 1>([&](int r) {
       before[r] = before[r - 1] * beta_[r - 1];
       after[B - 1 - r] = after[B - r] * beta_[B - r];
-    }
+    });
     const V all = after[0] * beta_[0];
     const V one = all * all;
     Values<B, V> weight;
-    OCEAN_UNROLL
-    for (int r = 0; r < B; ++r) {
+    unrolled<B>([&](int r) {
       const V ratio = before[r] * after[r];
       weight.at[r] = fma(ratio, ratio, one);
-    }
+    });
     return weight;
   }
 
@@ -123,42 +120,64 @@ class Roughness {
     // Beyond this a candidate has all the weight to round-off, and the square would overflow.
     constexpr Real largest_ratio = 1e12F;
     Values<B, V> weight;
-    OCEAN_UNROLL
-    for (int r = 0; r < B; ++r) {
+    unrolled<B>([&](int r) {
       const V ratio = min(abs(tau) * reciprocal(beta_[r]), largest_ratio);
       weight.at[r] = fma(ratio, ratio, Real(1));
-    }
+    });
     return weight;
   }
 
   V beta_[B];
 };
 
-/// The value at the target, as the upstream value plus the weighted candidates' increments.
+/// Candidate R less the upstream value, times its share.
+template <int B, int R, class V>
+OCEAN_INLINE V weno_increment(const Differences<B, V>& y) {
+  V sum{};
+  unrolled<B - 1>([&](auto n) {
+    constexpr int a =
+        R == 1 ? (n + 1) % (B - 1) : n;  // at order 5, candidates 0 and 1 then start with the same product
+    constexpr auto coefficient = Scalar<V>(weno_table<B>.increment[R][a]);
+    sum = n == 0 ? coefficient * y.at[B - 1 - R + a] : fma(coefficient, y.at[B - 1 - R + a], sum);
+  });
+  return sum;
+}
+
+/// The upstream value plus the weighted candidates' increments.
 template <int B, class V>
-OCEAN_INLINE V weno(const Upwind<B, V>& q, const Roughness<B, V>& roughness) {
-  using Real = Scalar<V>;
-  constexpr auto table = weno_table<B>();
+OCEAN_INLINE V blend_candidates(const Upwind<B, V>& q, const Roughness<B, V>& roughness) {
   const Differences<B, V> y = differences(q);
   const Values<B, V> weight = roughness.weights();
   V increments{};
   V total{};
-  OCEAN_UNROLL
-  for (int n = 0; n < B; ++n) {
-    const int r = (n + 1) % B;  // candidate 1 has the coefficients of one, so it goes first
-    const int first = B - 1 - r;
-    V increment = Real(table.increment[r][0]) * y.at[first];
-    OCEAN_UNROLL
-    for (int a = 1; a < B - 1; ++a) increment = fma(Real(table.increment[r][a]), y.at[first + a], increment);
-    increments = n == 0 ? weight.at[r] * increment : fma(weight.at[r], increment, increments);
-    total = n == 0 ? Real(table.share[r]) * weight.at[r] : fma(Real(table.share[r]), weight.at[r], total);
-  }
+  unrolled<B>([&](auto r) {
+    constexpr auto share = Scalar<V>(weno_table<B>.share[r]);
+    const V increment = weno_increment<B, decltype(r)::value, V>(y);
+    increments = r == 0 ? weight.at[r] * increment : fma(weight.at[r], increment, increments);
+    total = r == 0 ? share * weight.at[r] : fma(share, weight.at[r], total);
+  });
   return fma(increments, reciprocal(total), q(0));
+}
+
+/// Orders 7 and 9 are long enough to pay for a call on a CPU, and a copy at each use would double the build.
+template <int B, class V, class... D>
+__attribute__((noinline, flatten)) V weno_by_call(Upwind<B, V> q, Scalar<V> scale, D... smoothness) {
+  return blend_candidates(q, Roughness<B, V>(scale, smoothness...));
+}
+
+/// The value at the target, with the smoothness of other fields' Differences, scaled as for Roughness.
+template <int B, class V, class... D>
+OCEAN_INLINE V weno(const Upwind<B, V>& q, Scalar<V> scale, const D&... smoothness) {
+  if constexpr (is_simd<V> && B > 3) {
+    return weno_by_call(q, scale, smoothness...);
+  } else {
+    return blend_candidates(q, Roughness<B, V>(scale, smoothness...));
+  }
 }
 
 template <int B, class V>
 OCEAN_INLINE V weno(const Upwind<B, V>& q) {
-  return weno(q, Roughness<B, V>(1, differences(q)));
+  return weno(q, 1, differences(q));
 }
 
 }  // namespace ocean

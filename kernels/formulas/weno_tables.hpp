@@ -52,18 +52,21 @@ template <int B>
 struct WenoTable {
   double t[B];
   double form[B][B - 1][B - 1];
-  double share[B];  ///< the optimal weight, over that of candidate 1
+  double share[B];  ///< proportional to the optimal weight
   /// share * (candidate - upstream value), as coefficients of the differences
   double increment[B][B - 1];
 };
 
 template <int B>
-constexpr WenoTable<B> weno_table() {
+constexpr WenoTable<B> make_weno_table() {
+  // This makes every share and increment a multiple of 1/2: exact, and short enough to fit in a GPU instruction.
+  constexpr double scale = B == 2 ? 3 : B == 3 ? 30 : B == 4 ? 210 : 3780;
+  const auto nearest_half = [](double x) { return static_cast<int>(2 * x + (x < 0 ? -0.5 : 0.5)) / 2.0; };
   WenoTable<B> table{};
   for (int r = 0; r < B; ++r) {
     const WenoCandidate candidate = weno_candidate(B, r);
     table.t[r] = candidate.t;
-    table.share[r] = candidate.optimal_weight / weno_candidate(B, 1).optimal_weight;
+    table.share[r] = nearest_half(scale * candidate.optimal_weight);
     int entry = 0;
     for (int a = 0; a < B - 1; ++a) {
       for (int b = a; b < B - 1; ++b) table.form[r][a][b] = candidate.form[entry++];
@@ -73,10 +76,13 @@ constexpr WenoTable<B> weno_table() {
         if (a >= r && b > a) beyond += candidate.value[b];
         if (a < r && b <= a) beyond -= candidate.value[b];
       }
-      table.increment[r][a] = table.share[r] * beyond;
+      table.increment[r][a] = nearest_half(table.share[r] * beyond);
     }
   }
   return table;
 }
+
+template <int B>
+inline constexpr WenoTable<B> weno_table = make_weno_table<B>();
 
 }  // namespace ocean

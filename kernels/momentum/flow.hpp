@@ -2,6 +2,7 @@
 
 #include "core/loops/block.hpp"
 #include "grids/tile/field_values.hpp"
+#include "grids/tile/shore.hpp"
 #include "kernels/formulas/operators.hpp"
 #include "kernels/formulas/reconstruction.hpp"
 #include "kernels/momentum/momentum.hpp"
@@ -11,13 +12,26 @@ namespace ocean {
 /// The planes of a block that every form of momentum advection uses, and the form's own.
 template <class Form>
 struct MomentumPlanes {
-  Plane<typename Form::Block, Around<Form::halo>> velocity[2];
-  Plane<typename Form::Block, typename Form::Centers> rising;  ///< area times w [m3 s-1], through the level's top
+  using Block = typename Form::Block;
+
+  Plane<Block, typename Form::Centers> rising;  ///< area times w [m3 s-1], through the level's top
+  RowMetrics<Block, Form::halo + 1> row_metrics;
+  /// Sites on the edge of a form's region read a row into the members on either side, for values that nothing uses.
+  Plane<Block, Around<Form::halo>> velocity[2];
+  Plane<Block, Around<Form::halo>, Whole<typename Block::Value>> shores;
   typename Form::Planes own;
 };
 
+/// The masks at one of a block's own velocity nodes.
+template <class ShoreType, class FloorType>
+struct NodeMasks {
+  ShoreType shore;
+  ShoreType shore_above;  ///< on the top level, that level's
+  FloorType floor;
+};
+
 /// One level of the flow in a block, as a form of momentum advection sees it.
-template <class Form, MetricStorage Storage, class LandType>
+template <class Form, MetricStorage Storage, class Waters>
 struct Flow {
   using Real = typename Form::Block::Real;
   using V = typename Form::Block::Value;
@@ -26,7 +40,7 @@ struct Flow {
   const MomentumStep<Real>& step;
   MomentumPlanes<Form>& planes;
   Metrics<Real, Storage> metrics;
-  LandType land;
+  Waters waters;
   int k;
   Real dz, inverse_dz;
 
@@ -47,44 +61,28 @@ struct Flow {
     return dz * fma(metrics.template section<A>(next<A>(p)), velocity<A>(next<A>(p)), -transport<A>(p));
   }
 
+  /// Like the velocities, only in the first phase.
+  [[nodiscard]] OCEAN_INLINE auto shore_at(const Site& p) const { return waters.shore(planes.shores(p)); }
+
   /// Continuity: carries `rising` from the cell's bottom to its top.
   OCEAN_INLINE void rise(const Site& p, V lateral_outflow) const {
-    if (metrics.levels_move()) lateral_outflow += zero_unless(land.open(cc, p), dz * p.read_2d(step.swelling));
+    if (metrics.levels_move()) lateral_outflow += zero_unless(shore_at(p).has(cell_wet), dz * p.read_2d(step.swelling));
     planes.rising.set(p, planes.rising(p) - lateral_outflow);
   }
 
-  /// At a corner: neither of the two nearest nodes of the velocity along A is buried.
-  template <Axis A>
-  [[nodiscard]] OCEAN_INLINE auto has_shear(const Site& corner) const {
-    return land.unburied(face_node(A), corner) && land.unburied(face_node(A), previous<across(A)>(corner));
-  }
-
-  /// Relative vorticity at a corner [s-1].
-  [[nodiscard]] OCEAN_INLINE V vorticity(const Site& corner) const {
-    return (circulation<Y>(corner) - circulation<X>(corner)) * metrics.inverse_area(ff, corner);
-  }
-
-  /// The volume flux [m3 s-1] up through the top of the velocity's cell, by a scheme's centred companion.
-  template <Axis A, class Scheme>
-  [[nodiscard]] OCEAN_INLINE V rising_at_face(const Site& p) const {
-    const Site low = previous<A>(p);
-    const auto fits = fits_along<A>(land, cc, land.at_top(p) ? low : next<Z>(low));
-    if constexpr (Scheme::is_weno) {
-      return Scheme::advecting(fits, line_from<A>(planes.rising, low));
-    } else {
-      return metrics.area(face_node(A), p) * Scheme::advecting(fits, [&](int m) OCEAN_LAMBDA {
-               return planes.rising(shifted<A>(low, m)) * metrics.inverse_area(cc, shifted<A>(low, m));
-             });
-    }
+  /// Relative vorticity [s-1] at a corner.
+  [[nodiscard]] OCEAN_INLINE V vorticity(const Site& p) const {
+    return (circulation<Y>(p) - circulation<X>(p)) * metrics.inverse_area(ff, p);
   }
 
   /// The flux [m4 s-2] of the velocity along A up through the top of its cell.
-  template <Axis A, class Scheme, class Column>
-  [[nodiscard]] OCEAN_INLINE V vertical_flux(const Site& p, const Column& column, bool stays_upwind) const {
-    const V rising = rising_at_face<A, Scheme>(p);
-    const V carried = Scheme::advected(column, rising, fits_along<Z>(land, face_node(A), p),
-                                       [&]() OCEAN_LAMBDA { return stays_upwind; });
-    return zero_unless(land.open(face_node(A), p), rising * carried);
+  template <Axis A, class Scheme, class Masks, class Line>
+  [[nodiscard]] OCEAN_INLINE V vertical_flux(const Site& p, const Masks& masks, const Line& line,
+                                             bool stays_upwind) const {
+    const V rising = rising_at_face<A, Scheme>(p, masks.shore_above.template fits<A>(cc));
+    const V carried =
+        Scheme::advected(line, rising, masks.floor.fits(k, step.geometry.nz), [=] { return stays_upwind; });
+    return zero_unless(masks.floor.open(k), rising * carried);
   }
 
   /// A net outflow [m4 s-2] from the cell around a velocity node, as an acceleration.
@@ -95,11 +93,25 @@ struct Flow {
 
  private:
   template <Axis A>
-  [[nodiscard]] OCEAN_INLINE V circulation(const Site& corner) const {
-    const Site low = previous<across(A)>(corner);
+  [[nodiscard]] OCEAN_INLINE V circulation(const Site& high) const {
+    const Site low = previous<across(A)>(high);
     const V behind = metrics.template spacing<A>(face_node(A), low) * velocity<A>(low);
-    return zero_unless(has_shear<A>(corner),
-                       fma(metrics.template spacing<A>(face_node(A), corner), velocity<A>(corner), -behind));
+    return zero_unless(shore_at(high).has(has_shear + int{A}),
+                       fma(metrics.template spacing<A>(face_node(A), high), velocity<A>(high), -behind));
+  }
+
+  /// The volume flux [m3 s-1] up through the top of the velocity's cell, by a scheme's centred companion.
+  template <Axis A, class Scheme, class Fits>
+  [[nodiscard]] OCEAN_INLINE V rising_at_face(const Site& p, const Fits& fits) const {
+    const Site low = previous<A>(p);
+    if constexpr (Scheme::is_weno) {
+      return Scheme::advecting(fits, line_from<A>(planes.rising, low));
+    } else {
+      const auto w = [&](int m) {
+        return planes.rising(shifted<A>(low, m)) * metrics.inverse_area(cc, shifted<A>(low, m));
+      };
+      return metrics.area(face_node(A), p) * Scheme::advecting(fits, w);
+    }
   }
 };
 
@@ -132,7 +144,7 @@ template <Axis A, class FlowType, class V>
 OCEAN_INLINE Crossflow<V> crossflow(const FlowType& flow, const Point<V>& p) {
   constexpr Axis other = across(A);
   return Crossflow<V>::template of<A>(
-      [&](const Point<V>& q) OCEAN_LAMBDA {
+      [&](const Point<V>& q) {
         return flow.metrics.template spacing<A>(face_node(other), q) * flow.template velocity<other>(q);
       },
       p);
@@ -145,11 +157,20 @@ OCEAN_INLINE V cross_velocity(const FlowType& flow, const Point<V>& p) {
   return (sums.low + sums.high) * (Scalar<V>(0.25) * flow.metrics.template inverse_spacing<A>(face_node(A), p));
 }
 
-/// What a form works out for a node while the velocities are at hand, for use after the barrier.
-template <class V>
+/// What a form works out for a node while the velocities are at hand: a part of its advection, and for use after the
+/// barrier, what it needs of the other velocity.
+template <class V, class Cross>
 struct Partial {
-  V advection;
-  V cross_velocity;
+  V advection;  ///< [m s-2]
+  Cross cross;
+};
+
+/// What a form is given to finish a node's advection.
+template <class V, class Cross>
+struct NodeValues {
+  V velocity;
+  Cross cross;
+  V below, above;  ///< its `vertical` terms on the two faces
 };
 
 }  // namespace ocean

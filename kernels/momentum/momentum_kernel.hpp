@@ -6,8 +6,9 @@
 
 namespace ocean {
 
-/// Climbs a block's columns. Each level has two phases: from the velocities, the form fills its planes and `begin`s
-/// each node's advection; from those planes it `finish`es, while the velocities make way for the next level's.
+/// Climbs a block's columns. Each level has two phases. From the velocities, the form fills its planes and `begin`s
+/// each node's advection. From those planes it gives the `vertical` term and `finish`es, while the velocities make way
+/// for the next level's. What a phase needs from main memory is asked for before the barrier that starts it.
 template <class Form, MetricStorage Storage>
 struct MomentumKernel {
   using Block = typename Form::Block;
@@ -23,151 +24,215 @@ struct MomentumKernel {
   /// What one velocity component carries up its column, and from one phase to the next.
   struct Component {
     ColumnLine<reach, V> line;
+    Floor<V> floor;
+    V correction;
     V from_below;
     V forcing, integral;
-    Partial<V> partial;
-    Pending<V> pending;
-    V incoming;
+    typename Form::Cross cross;
+    V tendency;
+    V pressure_behind, memory, incoming;
   };
-  using Columns = PerSite<Block, Cells, Values<2, Component>>;
-  using HaloValues = PerSite<Block, Halo, Values<2, V>>;
+
+  struct Column {
+    Component along[2];
+    V pressure;
+    Whole<V> shore, shore_above;
+  };
+
+  struct HaloNode {
+    V correction[2];
+    V incoming[2];
+    Whole<V> shore;
+  };
+
+  struct Carried {
+    PerSite<Block, Cells, Column> columns;
+    PerSite<Block, Halo, HaloNode> halo;
+    Thickness<Real> thickness;
+  };
 
   [[nodiscard]] OCEAN_INLINE Site clamped(const Site& p, int k) const {
-    return p.on_level(min(max(k, 0), step.geometry.nz - 1));
+    return p.on_level(min(k, step.geometry.nz - 1));
+  }
+
+  template <class Waters>
+  static OCEAN_INLINE auto masks_of(const Waters& waters, const Column& column, Axis a) {
+    using Masks = NodeMasks<decltype(waters.shore(column.shore)), decltype(waters.floor(column.along[a].floor))>;
+    return Masks{waters.shore(column.shore), waters.shore(column.shore_above), waters.floor(column.along[a].floor)};
+  }
+
+  /// The level under the floor counts: second order has a vertical term on its top face.
+  template <class Waters>
+  static OCEAN_INLINE bool has_water(const Waters& waters, const Column& column, int k) {
+    return any(waters.floor(column.along[X].floor).open(k + 1) || waters.floor(column.along[Y].floor).open(k + 1));
   }
 
   /// Coriolis force and pressure gradient [m s-2].
   template <Axis A, class FlowType>
-  [[nodiscard]] OCEAN_INLINE V forces(const FlowType& flow, const Site& p) const {
+  [[nodiscard]] OCEAN_INLINE V forces(const FlowType& flow, const Site& p, V pressure_step) const {
     constexpr Axis other = across(A);
     const auto& m = flow.metrics;
-    const auto transport = [&](const Site& q) OCEAN_LAMBDA { return flow.template transport<other>(q); };
+    const auto transport = [&](const Site& q) { return flow.template transport<other>(q); };
     const V coriolis =
         Crossflow<V>::template of<A>(transport, p).mean(m.coriolis(p), m.coriolis(next<other>(p)), step.coriolis);
-    V force = turned<A>(coriolis) * m.inverse_stretch(face_node(A), p);
-    if (step.pressure != nullptr) {
-      force -= diff_to_face<A>([&](const Site& q) OCEAN_LAMBDA { return q.read(step.pressure); }, p);
-      if (m.levels_move()) {
-        const auto height = [&](const Site& q) OCEAN_LAMBDA { return m.height(step.geometry.levels[p.k].z, q); };
-        const auto buoyancy = [&](const Site& q) OCEAN_LAMBDA { return q.read(step.buoyancy); };
-        force = fma(mean_to_face<A>(buoyancy, p), diff_to_face<A>(height, p), force);
-      }
+    V force = fma(turned<A>(coriolis), m.inverse_stretch(face_node(A), p), -pressure_step);
+    if (m.levels_move() && step.buoyancy != nullptr) {
+      const auto height = [&](const Site& q) { return m.height(step.geometry.levels[p.k].z, q); };
+      const auto buoyancy = [&](const Site& q) { return q.read(step.buoyancy); };
+      force = fma(mean_to_face<A>(buoyancy, p), diff_to_face<A>(height, p), force);
     }
     return force * m.template inverse_spacing<A>(face_node(A), p);
   }
 
-  template <Axis A, class FlowType>
-  OCEAN_INLINE void begin(const FlowType& flow, const Site& p, Component& c) const {
-    const V force = forces<A>(flow, p);
-    c.partial = Form::template begin<A>(flow, p);
-    c.pending = Pending<V>::load(step.velocity[A], p);
-    c.pending.tendency += force;
+  OCEAN_INLINE void load_for_begin(const Site& p, Column& column) const {
+    const auto pressure = [&](const Site& q) { return step.pressure != nullptr ? q.read_mutable(step.pressure) : V{}; };
+    column.pressure = pressure(p);
+    column.along[X].pressure_behind = pressure(previous<X>(p));
+    column.along[Y].pressure_behind = pressure(previous<Y>(p));
+    for (const Axis a : {X, Y}) column.along[a].tendency = tendency_so_far(step.velocity[a], p);
   }
 
-  template <Axis A, class FlowType>
-  OCEAN_INLINE void finish(const FlowType& flow, const Site& p, Component& c) const {
-    constexpr Node node = face_node(A);
-    const SteppedField<Real>& field = step.velocity[A];
-    if (flow.land.at_top(p)) c.line.set_above(top_ghost(field.top, step.geometry, node, p, c.line(0)));
-    V tendency = c.pending.tendency - Form::template finish<A>(flow, p, c.partial, c.line, c.from_below);
-    tendency = with_boundary_fluxes(tendency, field, step.geometry, flow.land, node, p);
-
-    const auto open = flow.land.open(node, p);
-    const Advance<V> change = advance(step.stepping, field.memory, p, c.line(0), tendency, c.pending.memory);
-    const V rate = zero_unless(open, change.rate);
-    const V provisional = zero_unless(open, fma(step.stepping.dt, rate, change.start));
-    p.write(field.next, provisional);
-    c.forcing = fma(flow.dz, rate, c.forcing);
-    c.integral = fma(flow.dz, provisional, c.integral);
+  template <class FlowType>
+  OCEAN_INLINE void begin(const FlowType& flow, const Site& p, Column& column) const {
+    for_both_axes([&](auto axis) {
+      constexpr Axis A = decltype(axis)::value;
+      Component& c = column.along[A];
+      const auto partial = Form::template begin<A>(flow, p, masks_of(flow.waters, column, A));
+      c.cross = partial.cross;
+      c.tendency += forces<A>(flow, p, column.pressure - c.pressure_behind) - partial.advection;
+      c.memory = p.read_mutable(step.velocity[A].memory);
+    });
   }
 
-  template <class LandType>
-  OCEAN_INLINE void step_level(const Block& block, Shared& planes, Columns& columns, int k,
-                               const LandType& land) const {
-    const Level<Real>& level = step.geometry.levels[k];
-    const Flow<Form, Storage, LandType> flow{step,
-                                             planes,
-                                             Metrics<Real, Storage>(step.geometry),
-                                             land,
-                                             k,
-                                             load_constant<Real>(&level.dz),
-                                             load_constant<Real>(&level.inverse_dz)};
-    // The level under the floor counts: second order has a vertical term on its top face.
-    const auto has_water = [&](const Site& p) OCEAN_LAMBDA { return any(land.open(cc, next<Z>(p))); };
+  template <class FlowType>
+  OCEAN_INLINE void finish(const FlowType& flow, const Site& p, Column& column) const {
+    // Grouped by kind, so that the branches at the top and the floor do not cut up the rest.
+    for (const Axis a : {X, Y}) {
+      Component& c = column.along[a];
+      apply_vertical_conditions(step.velocity[a], step.geometry, face_node(a), flow.waters.floor(c.floor), p, c.line,
+                                c.tendency);
+    }
+    const V above[2] = {Form::template vertical<X>(flow, p, masks_of(flow.waters, column, X), column.along[X].line),
+                        Form::template vertical<Y>(flow, p, masks_of(flow.waters, column, Y), column.along[Y].line)};
+    for_both_axes([&](auto axis) {
+      constexpr Axis A = decltype(axis)::value;
+      Component& c = column.along[A];
+      const auto masks = masks_of(flow.waters, column, A);
+      const V advection = Form::template finish<A>(flow, p, masks, {c.line(0), c.cross, c.from_below, above[A]});
+      c.from_below = above[A];
+
+      const Advance<V> change =
+          advance(step.stepping, step.velocity[A].memory, p, c.line(0), c.tendency - advection, c.memory);
+      const V rate = zero_unless(masks.floor.open(p.k), change.rate);
+      const V provisional = zero_unless(masks.floor.open(p.k), fma(step.stepping.dt, rate, change.start));
+      p.write(step.velocity[A].next, provisional);
+      c.forcing = fma(flow.dz, rate, c.forcing);
+      c.integral = fma(flow.dz, provisional, c.integral);
+    });
+  }
+
+  template <class Waters>
+  OCEAN_INLINE void step_level(const Block& block, Shared& planes, Carried& carried, int k,
+                               const Waters& waters) const {
+    const Metrics<Real, Storage> metrics(step.geometry, planes.row_metrics.first_row());
+    const Flow<Form, Storage, Waters> flow{
+        step, planes, metrics, waters, k, carried.thickness.dz, carried.thickness.inverse_dz};
+    auto& columns = carried.columns;
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      columns[p].shore_above = waters.fetch(clamped(p, k + 1));
+      if (has_water(waters, columns[p], k)) load_for_begin(p, columns[p]);
+    });
 
     block.barrier();
     Form::share(block, flow);
-    block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
-      if (has_water(p)) {
-        begin<X>(flow, p, columns[p].at[X]);
-        begin<Y>(flow, p, columns[p].at[Y]);
-      }
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      if (has_water(waters, columns[p], k)) begin(flow, p, columns[p]);
       for (const Axis a : {X, Y})
-        columns[p].at[a].incoming = clamped(p, k + 1 + reach).read(step.velocity[a].now.values);
+        columns[p].along[a].incoming = clamped(p, k + 1 + reach).read_mutable(step.velocity[a].now.values);
     });
-    HaloValues halo;
-    load_halo(block, halo, k + 1);
+    load_halo(block, carried, waters, k + 1);
+    carried.thickness = Thickness<Real>::of(step.geometry, k + 1);
 
     block.barrier();
-    block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
-      if (has_water(p)) {
-        finish<X>(flow, p, columns[p].at[X]);
-        finish<Y>(flow, p, columns[p].at[Y]);
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      Column& column = columns[p];
+      if (has_water(waters, column, k)) finish(flow, p, column);
+      column.shore = column.shore_above;
+      if constexpr (Waters::has_masks) planes.shores.set(p, column.shore);
+      for (const Axis a : {X, Y}) {
+        Component& c = column.along[a];
+        c.line.climb(zero_unless(waters.floor(c.floor).open(clamped(p, k + 1 + reach).k), c.incoming + c.correction));
+        planes.velocity[a].set(p, c.line(0));
       }
-      for_both_axes([&](auto axis) OCEAN_LAMBDA {
-        constexpr Axis A = decltype(axis)::value;
-        Component& c = columns[p].at[A];
-        c.line.climb(corrected<A>(step.velocity[A].now, land, clamped(p, k + 1 + reach), c.incoming));
-        planes.velocity[A].set(p, c.line(0));
-      });
     });
-    share_halo(block, planes, halo, k + 1, land);
+    share_halo(block, planes, carried, waters);
   }
 
-  OCEAN_INLINE void load_halo(const Block& block, HaloValues& halo, int k) const {
-    block.for_each(Halo{}, min(k, step.geometry.nz - 1), [&](const Site& p) OCEAN_LAMBDA {
-      halo[p] = {{p.read(step.velocity[X].now.values), p.read(step.velocity[Y].now.values)}};
+  template <class Waters>
+  OCEAN_INLINE void load_halo(const Block& block, Carried& carried, const Waters& waters, int k) const {
+    block.for_each(Halo{}, min(k, step.geometry.nz - 1), [&](const Site& p) {
+      carried.halo[p].shore = waters.fetch(p);
+      for (const Axis a : {X, Y}) carried.halo[p].incoming[a] = p.read_mutable(step.velocity[a].now.values);
     });
   }
 
-  template <class LandType>
-  OCEAN_INLINE void share_halo(const Block& block, Shared& planes, HaloValues& halo, int k,
-                               const LandType& land) const {
-    block.for_each(Halo{}, k, [&](const Site& p) OCEAN_LAMBDA {
-      planes.velocity[X].set(p, corrected<X>(step.velocity[X].now, land, p, halo[p].at[X]));
-      planes.velocity[Y].set(p, corrected<Y>(step.velocity[Y].now, land, p, halo[p].at[Y]));
+  template <class Waters>
+  OCEAN_INLINE void share_halo(const Block& block, Shared& planes, Carried& carried, const Waters& waters) const {
+    block.for_each(Halo{}, 0, [&](const Site& p) {
+      const HaloNode& node = carried.halo[p];
+      if constexpr (Waters::has_masks) planes.shores.set(p, node.shore);
+      for (const Axis a : {X, Y}) {
+        const auto stored = waters.shore(node.shore).has(velocity_stored + int{a});
+        planes.velocity[a].set(p, zero_unless(stored, node.incoming[a] + node.correction[a]));
+      }
     });
+  }
+
+  /// Loads what stays constant over a run of levels, and shares its first level.
+  template <class Waters>
+  OCEAN_INLINE void start_run(const Block& block, Shared& planes, Carried& carried, int k, const Waters& waters) const {
+    carried.thickness = Thickness<Real>::of(step.geometry, k);
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      Column& column = carried.columns[p];
+      column.shore = waters.fetch(p);
+      for (const Axis a : {X, Y}) {
+        column.along[a].floor = floor_under(step.geometry, face_node(a), p);
+        column.along[a].correction = p.read_mutable_2d(step.velocity[a].now.correction);
+        planes.velocity[a].set(p, column.along[a].line(0));
+      }
+      planes.shores.set(p, column.shore);
+    });
+    block.for_each(Halo{}, k, [&](const Site& p) {
+      for (const Axis a : {X, Y}) carried.halo[p].correction[a] = p.read_mutable_2d(step.velocity[a].now.correction);
+    });
+    load_halo(block, carried, waters, k);
+    share_halo(block, planes, carried, waters);
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& planes) const {
     const Geometry<Real>& geometry = step.geometry;
-    const Land<Real> land(geometry);
+    if constexpr (Storage == MetricStorage::by_row) planes.row_metrics.fill(block, geometry);
     const int first = lowest_level(block, geometry, FirstLevel::surroundings, some_wet_nearby);
-
-    Columns columns;
-    block.for_each(Cells{}, first, [&](const Site& p) OCEAN_LAMBDA {
-      for_both_axes([&](auto axis) OCEAN_LAMBDA {
-        constexpr Axis A = decltype(axis)::value;
-        Component& c = columns[p].at[A] = Component{};
-        c.line.start(first,
-                     [&](int k) OCEAN_LAMBDA { return velocity_at<A>(step.velocity[A].now, land, clamped(p, k)); });
-        planes.velocity[A].set(p, c.line(0));
-      });
-    });
-    HaloValues halo;
-    load_halo(block, halo, first);
-    share_halo(block, planes, halo, first, land);
-    block.for_each(typename Form::Centers{}, first, [&](const Site& p) OCEAN_LAMBDA { planes.rising.set(p, V{}); });
-
-    climb_levels(block, geometry, first, reach, [&](int k, const auto& surroundings) OCEAN_LAMBDA {
-      step_level(block, planes, columns, k, surroundings);
-    });
-
-    const Metrics<Real, Storage> metrics(geometry);
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    Carried carried;
+    block.for_each(typename Form::Centers{}, first, [&](const Site& p) { planes.rising.set(p, V{}); });
+    block.for_each(Cells{}, first, [&](const Site& p) {
       for (const Axis a : {X, Y}) {
-        p.write_2d(step.forcing[a], columns[p].at[a].forcing * metrics.stretch(face_node(a), p));
-        p.write_2d(step.next_integral[a], columns[p].at[a].integral);
+        Component& c = carried.columns[p].along[a] = Component{};
+        c.line.start(
+            first, [&](int k) { return value_at(step.velocity[a].now, Land<Real>(geometry), clamped(p, max(k, 0))); });
+      }
+    });
+
+    climb_levels(block, geometry, first, reach, [&](const Block& run, const auto& waters, int begin, int end) {
+      start_run(run, planes, carried, begin, waters);
+      for (int k = begin; k < end; ++k) step_level(run, planes, carried, k, waters);
+    });
+
+    block.for_each(Cells{}, 0, [&](const Site& p) {
+      for (const Axis a : {X, Y}) {
+        const Component& c = carried.columns[p].along[a];
+        p.write_2d(step.forcing[a], c.forcing * Metrics<Real>(step.geometry).stretch(face_node(a), p));
+        p.write_2d(step.next_integral[a], c.integral);
       }
     });
   }

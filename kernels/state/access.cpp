@@ -1,5 +1,7 @@
 #include "kernels/state/access.hpp"
 
+#include <Kokkos_Core.hpp>
+
 #include "core/loops/block.hpp"
 #include "core/loops/scalar_loops.hpp"
 #include "core/scramble.hpp"
@@ -74,11 +76,10 @@ struct Correct {
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     for (int k = 0; k < nz; ++k) {
-      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
-        p.write(values, p.read_mutable(values) + p.read_mutable_2d(correction));
-      });
+      block.for_each(Cells{}, k,
+                     [&](const Site& p) { p.write(values, p.read_mutable(values) + p.read_mutable_2d(correction)); });
     }
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { p.write_2d(correction, typename Block::Value{}); });
+    block.for_each(Cells{}, 0, [&](const Site& p) { p.write_2d(correction, typename Block::Value{}); });
   }
 };
 

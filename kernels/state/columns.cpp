@@ -1,5 +1,7 @@
 #include "kernels/state/columns.hpp"
 
+#include <Kokkos_Core.hpp>
+
 #include "core/loops/block.hpp"
 #include "grids/tile/field_values.hpp"
 
@@ -19,9 +21,9 @@ struct Climb {
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     const Land<Real> land(body.geometry);
     PerSite<Block, Cells, State> states;
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { states[p] = State{}; });
+    block.for_each(Cells{}, 0, [&](const Site& p) { states[p] = State{}; });
     for (int k = 0; k < body.geometry.nz; ++k) {
-      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Cells{}, k, [&](const Site& p) {
         if (p.lanes > 0 && any(land.open(cc, p))) body.level(p, states[p]);
       });
     }
@@ -70,7 +72,7 @@ struct Integral {
 
   template <class Block, class Sums>
   OCEAN_INLINE void end(const Block& block, Sums& sums) const {
-    block.for_each(Cells{}, 0, [&](const Point<V>& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, 0, [&](const Point<V>& p) {
       p.write_2d(transport, sums[p] * Metrics<Real>(geometry).stretch(velocity.node, p));
     });
   }
@@ -112,7 +114,7 @@ template <class Block, class F>
 OCEAN_INLINE void note_taints(const Block& block, double* extremes, const F& taints) {
   using V = typename Block::Value;
   raise_extreme(block, extremes + non_finite,
-                [&](const Point<V>& p) OCEAN_LAMBDA { return zero_unless(taints(p) != 0, splat<V>(Scalar<V>(1))); });
+                [&](const Point<V>& p) { return zero_unless(taints(p) != 0, splat<V>(Scalar<V>(1))); });
 }
 
 template <class Real>
@@ -138,10 +140,9 @@ struct FlowSurvey {
 
   template <class Block, class States>
   OCEAN_INLINE void end(const Block& block, States& states) const {
-    raise_extreme(block, extremes + top_speed, [&](const Point<V>& p) OCEAN_LAMBDA { return states[p].speed; });
-    raise_extreme(block, extremes + crossing_rate, [&](const Point<V>& p) OCEAN_LAMBDA { return states[p].rate; });
-    note_taints(block, extremes,
-                [&](const Point<V>& p) OCEAN_LAMBDA { return states[p].taints + taint(p.read_2d(eta)); });
+    raise_extreme(block, extremes + top_speed, [&](const Point<V>& p) { return states[p].speed; });
+    raise_extreme(block, extremes + crossing_rate, [&](const Point<V>& p) { return states[p].rate; });
+    note_taints(block, extremes, [&](const Point<V>& p) { return states[p].taints + taint(p.read_2d(eta)); });
   }
 };
 
@@ -160,7 +161,7 @@ struct TracerSurvey {
 
   template <class Block, class States>
   OCEAN_INLINE void end(const Block& block, States& taints) const {
-    note_taints(block, extremes, [&](const Point<V>& p) OCEAN_LAMBDA { return taints[p]; });
+    note_taints(block, extremes, [&](const Point<V>& p) { return taints[p]; });
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loops/block.hpp"
+#include "grids/tile/shore.hpp"
 #include "kernels/formulas/advance.hpp"
 #include "kernels/formulas/operators.hpp"
 #include "kernels/formulas/reconstruction.hpp"
@@ -10,15 +11,17 @@ namespace ocean {
 
 /// Climbs a block's columns with N tracers. Each level has two phases: the flux through every side face, once; then
 /// each cell's vertical flux and update, while the tracers make way for the next level's.
+/// What a level needs from main memory is asked for before its first barrier.
 template <class Real, int Order, int N>
 struct TracerKernel {
   using Scheme = FluxScheme<Order>;
   static constexpr int reach = Scheme::reach;
 
-  using Block = BlockOf<Real, GpuShape<32, 8, 320, sizeof(Real) == 8 ? 2 : 3>, CpuShape<128, 16>>;
+  // One spare warp takes the closing faces.
+  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 && reach <= 3 ? 3 : 2, reach>, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
-  using Halo = Rim<Around<reach>>;
+  using Halo = Rim<WithoutCorners<Around<reach>>>;
 
   TracerStep<Real> step;
   SteppedField<Real> tracers[N];
@@ -34,174 +37,224 @@ struct TracerKernel {
     Plane<Block, Around<reach>> tracer[N];
     SideFluxes<X> x;
     SideFluxes<Y> y;
+    /// z-star's part of the CarryingFlow, here because registers are scarce.
+    struct {
+      Plane<Block, Cells> swelling, start_ratio, stage_ratio;
+    } moving;
   };
 
   struct Tracer {
     ColumnLine<reach, V> line;
     V from_below;
-    Pending<V> pending;
-    V incoming;
+    V tendency, memory, incoming;
   };
 
   struct Column {
     V rising;  ///< area times w [m3 s-1]
     V inverse_volume;
+    Floor<V> floor;
+    Whole<V> shore;
     Tracer tracers[N];
   };
 
   struct Face {
-    V section;
-    V velocity;  ///< as memory holds it, loaded a level ahead
+    V section, correction, shift;
+    V transport;  ///< for each metre of thickness at rest [m2 s-1]
+    Whole<V> shore;
+    V incoming;  ///< the next level's velocity, as memory holds it
+    Whole<V> incoming_shore;
   };
 
   struct Carried {
     PerSite<Block, Cells, Column> columns;
     PerSite<Block, Faces<X>, Face> x;
     PerSite<Block, Faces<Y>, Face> y;
+    PerSite<Block, Halo, Values<N, V>> halo;
+    Thickness<Real> thickness;
   };
-  using HaloValues = PerSite<Block, Halo, Values<N, V>>;
 
   [[nodiscard]] OCEAN_INLINE Site clamped(const Site& p, int k) const {
-    return p.on_level(min(max(k, 0), step.geometry.nz - 1));
+    return p.on_level(min(k, step.geometry.nz - 1));
   }
 
-  template <Axis A, class LandType>
-  OCEAN_INLINE void cross_face(const Shared& shared, SideFluxes<A>& fluxes, const LandType& land, const Site& p,
-                               Face& face) const {
-    const FieldView<Real>& velocity = step.flow.velocity[A];
-    const auto open = land.open(face_node(A), p);
-    const V carrier = (face.velocity + p.read_2d(velocity.correction)) + p.read_2d(step.flow.shift[A]);
-    const V transport = zero_unless(open, face.section * carrier);
-    face.velocity = clamped(p, p.k + 1).read(velocity.values);
-    fluxes.volume.set(p, transport);
-
-    const Site low = previous<A>(p);
-    const auto beside_land = [&]() OCEAN_LAMBDA { return land.beside_land(low) || land.beside_land(p); };
-    OCEAN_UNROLL
-    for (int n = 0; n < N; ++n) {
-      V value{};
-      if (any(open)) {
-        value =
-            Scheme::advected(line_from<A>(shared.tracer[n], low), transport, fits_along<A>(land, cc, low), beside_land);
-      }
-      fluxes.tracer[n].set(p, zero_unless(open, transport * value));
+  template <Axis A>
+  static OCEAN_INLINE auto& faces(Carried& carried) {
+    if constexpr (A == X) {
+      return carried.x;
+    } else {
+      return carried.y;
     }
   }
 
-  template <class LandType>
-  OCEAN_INLINE void update_cell(const Shared& shared, const LandType& land, const Site& p, Column& column) const {
+  /// Asks for the velocities and the halo of level k.
+  template <class Waters>
+  OCEAN_INLINE void load_level(const Block& block, Carried& carried, const Waters& waters, int k) const {
+    k = min(k, step.geometry.nz - 1);
+    carried.thickness = Thickness<Real>::of(step.geometry, k);
+    for_both_axes([&](auto axis) {
+      constexpr Axis A = decltype(axis)::value;
+      block.for_each(Faces<A>{}, k, [&](const Site& p) {
+        faces<A>(carried)[p].incoming = p.read_mutable(step.flow.velocity[A].values);
+        faces<A>(carried)[p].incoming_shore = waters.fetch(p);
+      });
+    });
+    block.for_each(Halo{}, k, [&](const Site& p) {
+      OCEAN_UNROLL
+      for (int n = 0; n < N; ++n) carried.halo[p].at[n] = p.read_mutable(tracers[n].now.values);
+    });
+  }
+
+  /// Makes that level the present one.
+  template <class Waters>
+  OCEAN_INLINE void enter_level(const Block& block, Shared& shared, Carried& carried, const Waters& waters) const {
+    for_both_axes([&](auto axis) {
+      constexpr Axis A = decltype(axis)::value;
+      block.for_each(Faces<A>{}, 0, [&](const Site& p) {
+        Face& face = faces<A>(carried)[p];
+        face.shore = face.incoming_shore;
+        face.transport = zero_unless(waters.shore(face.shore).has(velocity_stored + int{A}),
+                                     face.section * ((face.incoming + face.correction) + face.shift));
+      });
+    });
+    block.for_each(Cells{}, 0, [&](const Site& p) {
+      OCEAN_UNROLL
+      for (int n = 0; n < N; ++n) shared.tracer[n].set(p, carried.columns[p].tracers[n].line(0));
+    });
+    block.for_each(Halo{}, 0, [&](const Site& p) {
+      OCEAN_UNROLL
+      for (int n = 0; n < N; ++n) shared.tracer[n].set(p, carried.halo[p].at[n]);
+    });
+  }
+
+  template <Axis A, class Waters>
+  OCEAN_INLINE void cross_face(const Shared& shared, SideFluxes<A>& fluxes, const Waters& waters, const Site& p,
+                               const Face& face) const {
+    const auto shore = waters.shore(face.shore);
+    const auto open = shore.has(velocity_stored + int{A});
+    const V transport = face.transport;
+
+    V values[N] = {};
+    if (any(open)) {
+      OCEAN_UNROLL
+      for (int n = 0; n < N; ++n) {
+        values[n] = Scheme::advected(line_from<A>(shared.tracer[n], previous<A>(p)), transport,
+                                     shore.template fits<A>(cc), [&] { return shore.template beside_land<A>(); });
+      }
+    }
+    fluxes.volume.set(p, transport);
+    OCEAN_UNROLL
+    for (int n = 0; n < N; ++n) fluxes.tracer[n].set(p, zero_unless(open, transport * values[n]));
+  }
+
+  template <class Waters>
+  OCEAN_INLINE void update_cell(const Shared& shared, const Waters& waters, const Site& p, Thickness<Real> level,
+                                Column& column) const {
     const Geometry<Real>& geometry = step.geometry;
-    const Real dz = load_constant<Real>(&geometry.levels[p.k].dz);
-    const Real inverse_dz = load_constant<Real>(&geometry.levels[p.k].inverse_dz);
     const bool levels_move = step.flow.swelling != nullptr;
-    const auto wet = land.open(cc, p);
+    const auto floor = waters.floor(column.floor);
+    const auto wet = floor.open(p.k);
+    OCEAN_UNROLL
+    for (int n = 0; n < N; ++n) {
+      apply_vertical_conditions(tracers[n], geometry, cc, floor, p, column.tracers[n].line, column.tracers[n].tendency);
+    }
 
     V outflow = diff_to_center<X>(shared.x.volume, p) + diff_to_center<Y>(shared.y.volume, p);
-    if (levels_move) outflow += zero_unless(wet, p.read_2d(step.flow.swelling));
-    column.rising = fma(-dz, outflow, column.rising);
+    if (levels_move) outflow += zero_unless(wet, shared.moving.swelling(p));
+    column.rising = fma(-level.dz, outflow, column.rising);
 
-    const auto beside_land = [&]() OCEAN_LAMBDA { return land.beside_land(p) && !land.at_top(p); };
-    V tendency[N];
+    const auto beside_land = [&] {
+      return waters.shore(column.shore).template beside_land<Z>() && p.k < geometry.nz - 1;
+    };
     OCEAN_UNROLL
     for (int n = 0; n < N; ++n) {
       Tracer& c = column.tracers[n];
-      if (land.at_top(p)) c.line.set_above(top_ghost(tracers[n].top, geometry, cc, p, c.line(0)));
-      const V value = Scheme::advected(c.line, column.rising, fits_along<Z>(land, cc, p), beside_land);
+      const V value = Scheme::advected(c.line, column.rising, floor.fits(p.k, geometry.nz), beside_land);
       const V above = zero_unless(wet, column.rising * value);
       const V lateral = diff_to_center<X>(shared.x.tracer[n], p) + diff_to_center<Y>(shared.y.tracer[n], p);
-      tendency[n] = fma(-fma(above - c.from_below, inverse_dz, lateral), column.inverse_volume, c.pending.tendency);
+      const V tendency = fma(-fma(above - c.from_below, level.inverse_dz, lateral), column.inverse_volume, c.tendency);
       c.from_below = above;
-    }
 
-    OCEAN_UNROLL
-    for (int n = 0; n < N; ++n) {
-      const Tracer& c = column.tracers[n];
-      const V total = with_boundary_fluxes(tendency[n], tracers[n], geometry, land, cc, p);
-      Advance<V> change = advance(step.stepping, tracers[n].memory, p, c.line(0), total, c.pending.memory);
-      if (levels_move) {
-        change = {change.start * p.read_2d(step.flow.start_ratio), change.rate * p.read_2d(step.flow.stage_ratio)};
-      }
+      Advance<V> change = advance(step.stepping, tracers[n].memory, p, c.line(0), tendency, c.memory);
+      if (levels_move)
+        change = {change.start * shared.moving.start_ratio(p), change.rate * shared.moving.stage_ratio(p)};
       p.write(tracers[n].next, zero_unless(wet, fma(step.stepping.dt, change.rate, change.start)));
     }
   }
 
-  template <class LandType>
+  template <class Waters>
   OCEAN_INLINE void step_level(const Block& block, Shared& shared, Carried& carried, int k,
-                               const LandType& land) const {
-    HaloValues halo;
-    load_halo(block, halo, k + 1);
-    block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) {
-        Tracer& c = carried.columns[p].tracers[n];
-        c.incoming = clamped(p, k + 1 + reach).read(tracers[n].now.values);
-        c.pending = Pending<V>::load(tracers[n], p);
-      }
-    });
-
-    block.barrier();
-    block.for_each(Faces<X>{}, k,
-                   [&](const Site& p) OCEAN_LAMBDA { cross_face(shared, shared.x, land, p, carried.x[p]); });
-    block.for_each(Faces<Y>{}, k,
-                   [&](const Site& p) OCEAN_LAMBDA { cross_face(shared, shared.y, land, p, carried.y[p]); });
-
-    block.barrier();
-    block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+                               const Waters& waters) const {
+    const auto has_water = [&](const Site& p) { return any(waters.floor(carried.columns[p].floor).open(k)); };
+    const Thickness<Real> level = carried.thickness;
+    load_level(block, carried, waters, k + 1);
+    block.for_each(Cells{}, k, [&](const Site& p) {
       Column& column = carried.columns[p];
-      if (any(land.open(cc, p))) update_cell(shared, land, p, column);
+      column.shore = waters.fetch(p);
       OCEAN_UNROLL
       for (int n = 0; n < N; ++n) {
-        column.tracers[n].line.climb(column.tracers[n].incoming);
-        shared.tracer[n].set(p, column.tracers[n].line(0));
+        Tracer& c = column.tracers[n];
+        c.incoming = clamped(p, k + 1 + reach).read_mutable(tracers[n].now.values);
+        if (!has_water(p)) continue;
+        c.memory = p.read_mutable(tracers[n].memory);
+        c.tendency = tendency_so_far(tracers[n], p);
       }
     });
-    share_halo(block, shared, halo);
-  }
 
-  OCEAN_INLINE void load_halo(const Block& block, HaloValues& halo, int k) const {
-    block.for_each(Halo{}, min(k, step.geometry.nz - 1), [&](const Site& p) OCEAN_LAMBDA {
+    block.barrier();
+    block.for_each(Faces<X>{}, k, [&](const Site& p) { cross_face(shared, shared.x, waters, p, carried.x[p]); });
+    block.for_each(Faces<Y>{}, k, [&](const Site& p) { cross_face(shared, shared.y, waters, p, carried.y[p]); });
+
+    block.barrier();
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      Column& column = carried.columns[p];
+      if (has_water(p)) update_cell(shared, waters, p, level, column);
       OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) halo[p].at[n] = p.read(tracers[n].now.values);
+      for (int n = 0; n < N; ++n) column.tracers[n].line.climb(column.tracers[n].incoming);
     });
+    enter_level(block, shared, carried, waters);
   }
 
-  OCEAN_INLINE void share_halo(const Block& block, Shared& shared, HaloValues& halo) const {
-    block.for_each(Halo{}, 0, [&](const Site& p) OCEAN_LAMBDA {
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) shared.tracer[n].set(p, halo[p].at[n]);
+  /// Loads what stays constant over a run of levels, and enters its first level.
+  template <class Waters>
+  OCEAN_INLINE void start_run(const Block& block, Shared& shared, Carried& carried, int k, const Waters& waters) const {
+    const Metrics<Real> metrics(step.geometry);
+    for_both_axes([&](auto axis) {
+      constexpr Axis A = decltype(axis)::value;
+      block.for_each(Faces<A>{}, k, [&](const Site& p) {
+        faces<A>(carried)[p] = Face{metrics.template section<A>(p), p.read_mutable_2d(step.flow.velocity[A].correction),
+                                    p.read_mutable_2d(step.flow.shift[A])};
+      });
     });
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      carried.columns[p].inverse_volume = metrics.inverse_volume(cc, p);
+      carried.columns[p].floor = floor_under(step.geometry, cc, p);
+    });
+    load_level(block, carried, waters, k);
+    enter_level(block, shared, carried, waters);
   }
 
-  template <Axis A>
-  OCEAN_INLINE void start_faces(const Block& block, PerSite<Block, Faces<A>, Face>& faces, int k) const {
-    block.for_each(Faces<A>{}, k, [&](const Site& p) OCEAN_LAMBDA {
-      faces[p] = {Metrics<Real>(step.geometry).template section<A>(p), p.read(step.flow.velocity[A].values)};
-    });
+  OCEAN_INLINE void start_column(Shared& shared, const Site& p, Column& column) const {
+    column = Column{};
+    OCEAN_UNROLL
+    for (int n = 0; n < N; ++n) {
+      column.tracers[n].line.start(p.k, [&](int k) { return clamped(p, max(k, 0)).read(tracers[n].now.values); });
+    }
+    if (step.flow.swelling == nullptr) return;
+    shared.moving.swelling.set(p, p.read_2d(step.flow.swelling));
+    shared.moving.start_ratio.set(p, p.read_2d(step.flow.start_ratio));
+    shared.moving.stage_ratio.set(p, p.read_2d(step.flow.stage_ratio));
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const Geometry<Real>& geometry = step.geometry;
-    const int first = lowest_level(block, geometry, FirstLevel::open, cc);
-    if (first == geometry.nz) return;
+    const int first = lowest_level(block, step.geometry, FirstLevel::open, cc);
+    if (first == step.geometry.nz) return;
 
     Carried carried;
-    start_faces<X>(block, carried.x, first);
-    start_faces<Y>(block, carried.y, first);
-    block.for_each(Cells{}, first, [&](const Site& p) OCEAN_LAMBDA {
-      Column& column = carried.columns[p] = {V{}, Metrics<Real>(geometry).inverse_volume(cc, p), {}};
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) {
-        column.tracers[n].line.start(first,
-                                     [&](int k) OCEAN_LAMBDA { return clamped(p, k).read(tracers[n].now.values); });
-        shared.tracer[n].set(p, column.tracers[n].line(0));
-      }
+    block.for_each(Cells{}, first, [&](const Site& p) { start_column(shared, p, carried.columns[p]); });
+    climb_levels(block, step.geometry, first, reach, [&](const Block& run, const auto& waters, int begin, int end) {
+      start_run(run, shared, carried, begin, waters);
+      for (int k = begin; k < end; ++k) step_level(run, shared, carried, k, waters);
     });
-    HaloValues halo;
-    load_halo(block, halo, first);
-    share_halo(block, shared, halo);
-
-    climb_levels(block, geometry, first, reach,
-                 [&](int k, const auto& land) OCEAN_LAMBDA { step_level(block, shared, carried, k, land); });
   }
 };
 
