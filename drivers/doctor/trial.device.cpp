@@ -1,3 +1,4 @@
+#include <Kokkos_Core.hpp>
 #include <array>
 #include <limits>
 
