@@ -91,7 +91,7 @@ void Recorder::restart(const CheckpointReader& checkpoint, const Request& reques
   for (const SavedField& ledger : saved_ledgers()) {
     if (checkpoint.holds(ledger.name)) checkpoint.restore(ledger);
   }
-  for (Stream& stream : streams_) stream.restore(checkpoint);
+  for (Stream& stream : streams_) stream.restore(checkpoint, request.restart == "latest");
 
   const Clock& clock = model_.clock();
   world_.agree([&] {

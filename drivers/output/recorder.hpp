@@ -19,7 +19,7 @@ CheckpointReader restart_model(const std::string& path, const Plan& plan, Model&
 /// Writes a run's streams and checkpoints, and stops it at one when it is asked to.
 class Recorder final : public Activity {
  public:
-  /// Collective. Restarts the model if that is asked for. Throws InputError before it changes any file.
+  /// Collective. Restarts the model if that is asked for. Throws InputError before it drops any output.
   Recorder(const Request& request, const Plan& plan, Model& model, const StopRequest& stop, const Communicator& world);
 
   void between_steps(Run& run) override;

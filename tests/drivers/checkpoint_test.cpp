@@ -77,6 +77,18 @@ TEST(Streams, AreTheSameBytesFromOneRankOrManyWriters) {
   expect_same_streams(folder / "alone", folder / "each");
 }
 
+TEST(Streams, MayLoseWhatCameAfterTheCheckpointButNotBefore) {
+  const ScratchFolder folder;
+  ASSERT_EQ(run_to(8, folder / "whole").status, 0);
+  ASSERT_EQ(run_to(7, folder / "cut", {"--set", "checkpoints.every_steps=4"}).status, 0);
+  const std::string series = folder / "cut/series.nc";
+  std::filesystem::resize_file(series, std::filesystem::file_size(series) - 150);
+  expect_refusal(run_to(8, folder / "cut"), {"series.nc is damaged"});
+  std::filesystem::remove(folder / "cut/checkpoint_000000000007.nc");
+  ASSERT_EQ(run_to(8, folder / "cut").status, 0);
+  expect_same_streams(folder / "whole", folder / "cut");
+}
+
 TEST(Budgets, CloseToRoundOff) {
   const Arguments relaxed{"--set",       "fields.S.relaxation.deep.timescale=1d",
                           "--set",       "fields.S.relaxation.deep.target=34",

@@ -58,7 +58,7 @@ void Stream::start() {
   if (!config_.mean) write_record();
 }
 
-void Stream::restore(const CheckpointReader& checkpoint) {
+void Stream::restore(const CheckpointReader& checkpoint, bool is_from_this_folder) {
   const std::string definition = definition_of(config_, run_->epoch);
   if (checkpoint.find_number(saved_name("definition")) == checksum_of(definition)) {
     mean_start_ = checkpoint.find_number(saved_name("start")).value_or(0);
@@ -77,6 +77,12 @@ void Stream::restore(const CheckpointReader& checkpoint) {
   world.broadcast(records);
   continues_file_ = records[0] >= 0;
   records_ = continues_file_ ? static_cast<Count>(records[0]) : 0;
+  const double written = checkpoint.find_number("records." + config_.name).value_or(0);
+  if (is_from_this_folder && continues_file_ && records[0] < written) {
+    throw InputError(
+        fmt::format("{} is damaged: it has {} records up to the checkpoint, but had {}. Restore it, or move it away.",
+                    path_.string(), records_, written));
+  }
 }
 
 void Stream::resume() {
@@ -97,6 +103,7 @@ void Stream::accumulate(const Clock& before) {
 
 void Stream::prepare_checkpoint(OutputState& state) {
   storage_->when_written(file_, [file = file_] { file->sync(); });
+  state.numbers["records." + config_.name] = static_cast<double>(records_);
   if (mean_weight_ == 0) return;
   state.numbers[saved_name("definition")] = checksum_of(definition_of(config_, run_->epoch));
   state.numbers[saved_name("start")] = mean_start_;

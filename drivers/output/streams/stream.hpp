@@ -21,8 +21,8 @@ class Stream {
 
   /// Makes the file. Snapshots begin with the present state.
   void start();
-  /// Takes up the mean that the checkpoint holds, and finds the records up to its time. It changes no file.
-  void restore(const CheckpointReader& checkpoint);
+  /// Takes up the mean that the checkpoint holds, and finds the records up to its time. It drops none yet.
+  void restore(const CheckpointReader& checkpoint, bool is_from_this_folder);
   /// After `restore`: drops the later records, or starts the file if there is none.
   void resume();
 

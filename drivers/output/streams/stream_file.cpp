@@ -107,6 +107,12 @@ void create_stream_file(const std::filesystem::path& path, const StreamConfig& s
 }
 
 Count records_until(const std::filesystem::path& path, const std::string& definition, double time) {
+  // When a node loses power, its storage may have counted records that it never received.
+  const auto header = netcdf::ClassicHeader::read(path);
+  const Count stored =
+      (static_cast<Count>(file_size(path)) - header.fixed_bytes) / std::max<Count>(header.record_bytes, 1);
+  if (stored >= 0 && stored < header.records) ClassicWriter(path).count_records(stored);
+
   const auto file = netcdf::File::open(path);
   const std::string found = file.attributes().text(definition_attribute).value_or("no stream");
   if (found != definition) {
@@ -116,8 +122,12 @@ Count records_until(const std::filesystem::path& path, const std::string& defini
   }
   const auto bounds = file.find("time_bounds");
   const std::vector<double> times = bounds.value_or(file.variable("time")).read_all();
-  const Count passed = std::ranges::upper_bound(times, time) - times.begin();
-  return bounds ? passed / 2 : passed;
+  const std::size_t stride = bounds ? 2 : 1;
+  Count records = 0;
+  for (std::size_t n = stride - 1; n < times.size() && times[n] <= time; n += stride, ++records) {
+    if (n >= stride && times[n] <= times[n - stride]) break;
+  }
+  return records;
 }
 
 }  // namespace ocean

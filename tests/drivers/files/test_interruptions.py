@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import xarray as xr
-from conftest import SMALL_OCEAN, attempt, command, load, run
+from conftest import PROGRAM, ROOT, SMALL_OCEAN, attempt, command, load, run
 
 STEPS = 1500
 STREAMS = ("mean.nc", "region.nc", "series.nc")
@@ -106,3 +106,30 @@ def test_a_running_job_can_be_read_but_not_joined(unbroken: tuple[Path, str], tm
         assert_streams_are_beginnings_of(unbroken[0], tmp_path)
     assert (process.returncode, second.returncode) == (0, 2)
     assert "another run" in second.stderr
+
+
+# Sends the signal that Slurm sends before the time limit, and spares the wait before a requeued job may start.
+IMPATIENT_USER = """
+job=$(sbatch --parsable "$@")
+until [ -e out/series.nc ]; do sleep 0.01; done
+scancel --signal=USR1 "$job"
+until scontrol show job "$job" | grep -qE "JobState=(COMPLETED|FAILED)"; do
+  scontrol update "JobId=$job" StartTime=now
+  sleep 0.2
+done
+scontrol show job "$job"
+"""
+
+
+def test_slurm_chains_jobs_until_the_run_is_done(unbroken: tuple[Path, str], tmp_path: Path) -> None:
+    arguments = [str(word) for word in job(Path("out")) if word not in ("--restart", "latest")]
+    with_slurm = ["timeout", "--signal=KILL", "200", ROOT / "tests" / "cluster" / "with-slurm"]
+    words = [*with_slurm, "bash", "-c", IMPATIENT_USER, "-", ROOT / "scripts" / "chain.sbatch", *arguments]
+    environment = os.environ | {"OCEAN_SIM": str(PROGRAM)}
+    outcome = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+    if outcome.returncode == 77:
+        pytest.skip(outcome.stdout)
+    log = (tmp_path / "slurm-1.out").read_text()
+    assert "Restarts=1" in outcome.stdout
+    assert "Stopped by SIGUSR1" in log
+    assert f"state hash {unbroken[1]}" in log.partition("Restarting from")[2], outcome.stdout
