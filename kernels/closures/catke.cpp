@@ -16,14 +16,17 @@ struct Coefficients {
     const Land<Real> land(in.geometry);
     if (!any(land.open(cc, p))) return;
     const Point<V> above = level_above(p, in.geometry.nz);
-    const auto velocities = [&](const Point<V>& q) OCEAN_LAMBDA {
-      return catke::corrected(in.velocity, land, q, catke::load_sides(in.velocity, q));
-    };
+    const Metrics<Real> metrics(in.geometry);
+    const Level<Real>& face = in.geometry.levels[p.k + 1];
+    const auto shear = catke::on_sides(p, [&](int /*side*/, Axis a, const Point<V>& q) OCEAN_LAMBDA {
+      return catke::shear_of(value_at(in.velocity[a], land, q), value_at(in.velocity[a], land, q.on_level(above.k)),
+                             face.inverse_dz_face, metrics.inverse_stretch(face_node(a), q));
+    });
     const auto speed = [&](const Point<V>& q)
                            OCEAN_LAMBDA { return catke::turbulent_speed(catke::root_above_zero(q.read(in.energy))); };
-    const V shear2 = catke::mean_square(mixer.shear(p, velocities(p), velocities(above)));
+    const V shear2 = catke::sum_of_means([&](int side) OCEAN_LAMBDA { return square(shear.at[side]); });
     const auto flow = catke::MeanFlow<V>::on_face(p.read(in.stratification), shear2, above.read(in.stratification));
-    mixer.set_coefficients(p, mixer.water(p), flow, speed(p), speed(above));
+    mixer.set_coefficients(p, catke::Lengths<V>(mixer.water(p), face.z_face, flow, speed(p), speed(above)));
   }
 };
 

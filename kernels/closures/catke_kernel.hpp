@@ -1,97 +1,45 @@
 #pragma once
 
-#include "grids/tile/field_values.hpp"
-#include "kernels/closures/catke.hpp"
-#include "kernels/closures/catke_formulas.hpp"
+#include "kernels/closures/catke_faces.hpp"
 #include "kernels/closures/elimination.hpp"
 #include "kernels/closures/sweep.hpp"
 
 namespace ocean::catke {
 
-/// A value for each side of a cell: west, east, south and north.
-template <class V>
-struct Sides {
-  V at[4];
-
-  /// From `value(side, axis, face)`, where `face` is the side's own node.
-  template <class F>
-  static OCEAN_INLINE Sides of(const Point<V>& p, const F& value) {
-    return {{value(0, X, p), value(1, X, next<X>(p)), value(2, Y, p), value(3, Y, next<Y>(p))}};
-  }
-  /// The mean along x plus the mean along y.
-  [[nodiscard]] OCEAN_INLINE V means() const { return Scalar<V>(0.5) * ((at[0] + at[1]) + (at[2] + at[3])); }
-};
-
-template <class V>
-OCEAN_INLINE V mean_square(const Sides<V>& s) {
-  return Sides<V>{{square(s.at[0]), square(s.at[1]), square(s.at[2]), square(s.at[3])}}.means();
-}
-
-template <class Real, class V>
-OCEAN_INLINE Sides<V> load_sides(const FieldView<Real> (&velocity)[2], const Point<V>& p) {
-  return Sides<V>::of(p,
-                      [&](int /*side*/, Axis a, const Point<V>& q) OCEAN_LAMBDA { return q.read(velocity[a].values); });
-}
-
-template <class Real, class V>
-OCEAN_INLINE Sides<V> corrected(const FieldView<Real> (&velocity)[2], const Land<Real>& land, const Point<V>& p,
-                                const Sides<V>& in_memory) {
-  return Sides<V>::of(p, [&](int side, Axis a, const Point<V>& q) OCEAN_LAMBDA {
-    const V correction = velocity[a].correction != nullptr ? q.read_2d(velocity[a].correction) : V{};
-    return zero_unless(land.open(face_node(a), q), in_memory.at[side] + correction);
-  });
-}
-
-/// The coefficients of the present state. A step and a restart both go through it, and so get the same bits.
-template <class Real>
-struct Mixer {
-  Mixer(const Catke& caps, const Turbulence<Real>& turbulence)
-      : in(turbulence),
-        max_viscosity(Real(caps.max_viscosity)),
-        max_diffusivity(Real(caps.max_diffusivity)),
-        max_energy_diffusivity(Real(caps.max_tke_diffusivity)) {}
-
-  template <class V>
-  [[nodiscard]] OCEAN_INLINE Water<V> water(const Point<V>& p) const {
-    return {Metrics<Real>(in.geometry).stretch(cc, p), p.read_2d(in.geometry.depth[cc]),
-            p.read_mutable_2d(in.filtered_flux)};
-  }
-
-  /// [s-1], on the face above the cell.
-  template <class V>
-  [[nodiscard]] OCEAN_INLINE Sides<V> shear(const Point<V>& p, const Sides<V>& here, const Sides<V>& above) const {
-    const Metrics<Real> metrics(in.geometry);
-    const auto per_dz = load_constant<Real>(&in.geometry.levels[p.k + 1].inverse_dz_face);
-    return Sides<V>::of(p, [&](int side, Axis a, const Point<V>& q) OCEAN_LAMBDA {
-      return (above.at[side] - here.at[side]) * (per_dz * metrics.inverse_stretch(face_node(a), q));
-    });
-  }
-
-  template <class V>
-  OCEAN_INLINE void set_coefficients(const Point<V>& p, const Water<V>& water, const MeanFlow<V>& flow, V speed,
-                                     V speed_above) const {
-    // On the surface the stable length is 0, and nothing convects.
-    const Lengths<V> lengths(water, load_constant<Real>(&in.geometry.levels[p.k + 1].z_face), flow, speed, speed_above);
-    p.write(in.viscosity, lengths.coefficient(momentum(), max_viscosity));
-    p.write(in.diffusivity, lengths.coefficient(tracer(), max_diffusivity));
-  }
-
-  Turbulence<Real> in;
-  Real max_viscosity, max_diffusivity, max_energy_diffusivity;
-};
-
 /// Climbs each column, working out every face's shear and every cell's sources once, and eliminating as it goes. The
 /// way down gives the new e, and with it the new coefficients, for which the shear waits in the new viscosity's place.
 template <class Real>
 struct Kernel {
-  using Block = BlockOf<Real, GpuShape<32, 4, 128, sizeof(Real) == 8 ? 2 : 4>, CpuShape<128, 2>>;
-  using Shared = NothingShared;
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, sizeof(Real) == 8 ? 3 : 5>, CpuShape<128, 2>>;
   using V = typename Block::Value;
   using Site = typename Block::Site;
   using Memory = typename Stepping<Real>::Memory;
+  using SideFaces = Around<0, 1>;
 
   Mixer<Real> mixer;
   TurbulenceStep<Real> step;
+
+  /// What is the same on all levels, and would otherwise take up registers.
+  struct Shared {
+    Plane<Block, SideFaces> correction[2], start_correction[2], side_inverse_stretch[2];
+    Plane<Block, Cells> stretch, inverse_stretch, depth, filtered_flux;
+
+    [[nodiscard]] OCEAN_INLINE Water<V> water(const Site& p) const { return {stretch(p), depth(p), filtered_flux(p)}; }
+  };
+
+  struct Velocities {
+    Quartet<V> now, start;
+  };
+
+  /// For the work on one cell. The first three are of the cell above it.
+  struct Loaded {
+    Velocities velocities;
+    V energy, n2;
+    V viscosity;
+    Quartet<V> viscosity_beside;
+    V diffusivity, advected_energy, memory;
+    Real dz, inverse_dz, z_top, inverse_dz_top;
+  };
 
   /// What a face gives the centres beside it, which take the mean over their open faces.
   struct Face {
@@ -99,25 +47,22 @@ struct Kernel {
     V shear2, production;  ///< already weighted, since each side has its own open faces
   };
 
-  /// Of the cell above the one that is being worked on.
-  struct Above {
-    Sides<V> velocity, start_velocity;
-    V energy, n2;
-  };
-
-  struct Loaded {
-    Above above;
-    V viscosity;
-    Sides<V> viscosity_beside;
-    V diffusivity, advected_energy, memory;
+  /// What `gather` leaves for `dissipate`.
+  struct Gathered {
+    V energy, provisional_energy, buoyancy_flux;
+    MeanFlow<V> top;
+    Real dz, inverse_dz, z_top, inverse_dz_top;
   };
 
   struct Column {
-    Water<V> water;
-    Above cell;
-    V root;  ///< of the cell's last e
+    Quartet<Whole<V>> side_floors;
+    Whole<V> floor;
+
+    Velocities velocities;  ///< these four are of the cell to work on next
+    V energy, n2, root;
     Face below;
     MeanFlow<V> center;
+    Gathered gathered;
     V held, mean;
   };
 
@@ -125,142 +70,190 @@ struct Kernel {
     const Turbulence<Real>& in = mixer.in;
     const Site above = level_above(level, in.geometry.nz);
     const Site p = level.on_level(max(level.k, 0));
+    const Level<Real>* levels = in.geometry.levels + p.k;
     const Real* nu = step.last_viscosity;
-    return {{load_sides(in.velocity, above), load_sides(step.start_velocity, above),
-             above.read_mutable(step.last_energy), above.read(in.stratification)},
+    return {{on_sides(above, [&](int, Axis a, const Site& q) OCEAN_LAMBDA { return q.read(in.velocity[a].values); }),
+             on_sides(above,
+                      [&](int, Axis a, const Site& q) OCEAN_LAMBDA { return q.read(step.start_velocity[a].values); })},
+            above.read_mutable(step.last_energy),
+            above.read(in.stratification),
             p.read(nu),
             {{previous<X>(p).read(nu), next<X>(p).read(nu), previous<Y>(p).read(nu), next<Y>(p).read(nu)}},
             p.read_mutable(in.diffusivity),
             p.read_mutable(in.energy),
-            step.stepping.memory == Memory::tendency ? p.read_mutable(step.energy_memory) : V{}};
+            step.stepping.memory == Memory::tendency ? p.read_mutable(step.energy_memory) : V{},
+            levels[0].dz,
+            levels[0].inverse_dz,
+            levels[1].z_face,
+            levels[1].inverse_dz_face};
   }
 
-  /// A face's weight in the mean of the cell below it, at this node.
-  [[nodiscard]] OCEAN_INLINE V weight_in_cell(Node node, const Site& p) const {
-    const Land<Real> land(mixer.in.geometry);
-    return select(land.open(node, previous<Z>(p)) && !land.at_top(p), splat<V>(Real(0.5)), splat<V>(Real(1)));
+  /// The weight of a cell's top face in the mean over its open faces, for a node with this floor.
+  [[nodiscard]] OCEAN_INLINE V weight_in_cell(const Site& p, Whole<V> floor) const {
+    return select(floor < (p.k + 1 < mixer.in.geometry.nz ? p.k : 0), splat<V>(Real(0.5)), splat<V>(Real(1)));
   }
 
-  /// Steps e in one cell, up to the elimination.
-  OCEAN_INLINE void advance(const Site& p, const Loaded& loaded, const Above& above, V root_above, Column& c) const {
-    const Turbulence<Real>& in = mixer.in;
-    const Land<Real> land(in.geometry);
-    const Level<Real>& level = in.geometry.levels[p.k];
-    const Level<Real>& upper = in.geometry.levels[p.k + 1];
-    const auto wet = land.open(cc, p);
-
-    const Sides<V> shear = mixer.shear(p, c.cell.velocity, above.velocity);
-    const Sides<V> start_shear = mixer.shear(p, c.cell.start_velocity, above.start_velocity);
-    const auto shear2 = Sides<V>::of(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
-      return zero_unless(land.open(face_node(a), q), square(shear.at[side]));
-    });
-    const auto work = Sides<V>::of(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
-      const V stress = (loaded.viscosity + loaded.viscosity_beside.at[side]) * (start_shear.at[side] + shear.at[side]);
-      return zero_unless(land.open(face_node(a), q), stress * shear.at[side]);
-    });
-    const auto in_cell = [&](const Sides<V>& values) OCEAN_LAMBDA {
-      return Sides<V>::of(p, [&](int side, Axis a, const Site& q)
-                                 OCEAN_LAMBDA { return values.at[side] * weight_in_cell(face_node(a), q); })
-          .means();
+  /// The mean flow on a cell's top face and at its centre, and the sources of its e.
+  OCEAN_INLINE void gather(const Shared& shared, const Site& p, const Loaded& loaded, const Velocities& above,
+                           Column& c) const {
+    const auto shear_between = [&](const Quartet<V>& low, const Quartet<V>& high) OCEAN_LAMBDA {
+      return on_sides(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
+        return shear_of(low.at[side], high.at[side], loaded.inverse_dz_top, shared.side_inverse_stretch[a](q));
+      });
     };
-    const Real per_work = Real(0.25) * upper.dz_face;
-    const V production = fma(in_cell(work), per_work, c.below.production) * level.inverse_dz;
+    const Quartet<V> shear = shear_between(c.velocities.now, above.now);
+    const Quartet<V> start_shear = shear_between(c.velocities.start, above.start);
+    const auto shear2 = [&](int side) OCEAN_LAMBDA { return square(shear.at[side]); };
+    const auto work = [&](int side) OCEAN_LAMBDA {
+      return (loaded.viscosity + loaded.viscosity_beside.at[side]) * (start_shear.at[side] + shear.at[side]) *
+             shear.at[side];
+    };
+    const auto where_open = [&](int side, V value)
+                                OCEAN_LAMBDA { return zero_unless(c.side_floors.at[side] <= p.k, value); };
+    const auto in_cell = [&](int side, V value) OCEAN_LAMBDA {
+      return where_open(side, value) * weight_in_cell(p, c.side_floors.at[side]);
+    };
 
-    const auto top = MeanFlow<V>::on_face(c.cell.n2, mean_square(shear), above.n2);
-    const V weight = weight_in_cell(cc, p);
-    const V buoyancy_flux = zero_unless(wet, -loaded.diffusivity * top.n2);
-    const V buoyancy = weight * (c.below.buoyancy_flux + buoyancy_flux);
-    c.center = {weight * (c.below.n2 + top.n2), c.below.shear2 + in_cell(shear2),
+    const Real per_work = Real(0.25) * reciprocal(loaded.inverse_dz_top);
+    const V production = fma(sum_of_means([&](int side) OCEAN_LAMBDA { return in_cell(side, work(side)); }), per_work,
+                             c.below.production);
+    const auto wet = c.floor <= p.k;
+    const auto top = MeanFlow<V>::on_face(c.n2, sum_of_means(shear2), loaded.n2);
+    const V flux_on_top = zero_unless(wet, -loaded.diffusivity * top.n2);
+    const V weight = weight_in_cell(p, c.floor);
+    const V buoyancy_flux = weight * (c.below.buoyancy_flux + flux_on_top);
+    c.center = {weight * (c.below.n2 + top.n2),
+                c.below.shear2 + sum_of_means([&](int side) OCEAN_LAMBDA { return in_cell(side, shear2(side)); }),
                 weight * (c.below.richardson + top.richardson),
-                top.n2 + above.n2};  // of the last, only the sign counts
-    const Real weight_above = p.k + 2 < in.geometry.nz ? 0.5 : 1;
-    c.below = {top.n2, zero_unless(wet, top.richardson), buoyancy_flux, weight_above * shear2.means(),
-               weight_above * per_work * work.means()};
-    p.write(in.viscosity, top.shear2);
+                top.n2 + loaded.n2};  // of the last, only the sign counts
 
-    const V source = production + max(buoyancy, Real(0));
+    const Real weight_above = p.k + 2 < mixer.in.geometry.nz ? 0.5 : 1;
+    c.below = {
+        top.n2, zero_unless(wet, top.richardson), flux_on_top,
+        weight_above * sum_of_means([&](int side) OCEAN_LAMBDA { return where_open(side, shear2(side)); }),
+        weight_above * per_work * sum_of_means([&](int side) OCEAN_LAMBDA { return where_open(side, work(side)); })};
+
+    const V source = fma(production, loaded.inverse_dz, max(buoyancy_flux, Real(0)));
     if (step.stepping.memory == Memory::tendency) p.write(step.energy_memory, loaded.memory + source);
-    const V provisional = fma(step.stepping.dt * step.stepping.weight, source, loaded.advected_energy);
+    p.write(mixer.in.viscosity, top.shear2);
+    c.gathered = {c.energy,      fma(step.stepping.dt * step.stepping.weight, source, loaded.advected_energy),
+                  buoyancy_flux, top,
+                  loaded.dz,     loaded.inverse_dz,
+                  loaded.z_top,  loaded.inverse_dz_top};
+  }
 
-    const V e = c.cell.energy;
-    const V speed = turbulent_speed(c.root);
-    const V per_stretch = Metrics<Real>(in.geometry).inverse_stretch(cc, p);
-    const V per_length = reciprocal(Lengths<V>(c.water, level.z, c.center, speed, speed).of_dissipation()) +
-                         zero_unless(land.on_floor(cc, p), level.inverse_dz * per_stretch);
-    const V sink = select(e < 0, splat<V>(Real(negative_energy_damping)), zero_unless(e > 0, c.root * per_length)) -
-                   zero_unless(e > Real(least_energy), min(buoyancy, Real(0)) * reciprocal(e));
-    const V damping = fma(step.stepping.dt, sink, Real(1));
+  OCEAN_INLINE void climb(const Shared& shared, const Site& p, const Loaded& loaded, Column& c) const {
+    const int k_above = min(p.k + 1, mixer.in.geometry.nz - 1);
+    const auto corrected = [&](const Quartet<V>& in_memory, const Plane<Block, SideFaces>* correction) OCEAN_LAMBDA {
+      return on_sides(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
+        return zero_unless(c.side_floors.at[side] <= k_above, in_memory.at[side] + correction[a](q));
+      });
+    };
+    const Velocities above{corrected(loaded.velocities.now, shared.correction),
+                           corrected(loaded.velocities.start, shared.start_correction)};
+    if (any(c.floor <= p.k)) gather(shared, p, loaded, above, c);
+    c.velocities = above;
+    c.energy = loaded.energy;
+    c.n2 = loaded.n2;
+  }
 
-    const V diffusivity = Lengths<V>(c.water, upper.z_face, top, speed, turbulent_speed(root_above))
-                              .coefficient(energy(), mixer.max_energy_diffusivity);
-    const V exchange = diffusivity * square(per_stretch) * (step.stepping.dt * upper.inverse_dz_face);
-    const Eliminated<V> weights = eliminate(c.held, level.dz * damping, exchange, wet);
-    c.mean = weighted_mean(provisional * reciprocal(damping), c.mean, weights.from_below, wet);
-    p.write(in.energy, c.mean);
+  /// The implicit terms of e in one cell, and their elimination.
+  OCEAN_INLINE void dissipate(const Shared& shared, const Site& p, Column& c) const {
+    const V root = c.root;
+    c.root = root_above_zero(c.energy);
+    const auto wet = c.floor <= p.k;
+    if (!any(wet)) return;
+
+    const Gathered& g = c.gathered;
+    const V speed = turbulent_speed(root);
+    const Lengths<V> at_center(shared.water(p), g.z_top - Real(0.5) * g.dz, c.center, speed, speed);
+    const V per_length =
+        reciprocal(at_center.of_dissipation()) + zero_unless(c.floor == p.k, g.inverse_dz * shared.inverse_stretch(p));
+    const V decay =
+        select(g.energy < 0, splat<V>(Real(negative_energy_damping)), zero_unless(g.energy > 0, root * per_length));
+    const V sink = zero_unless(g.energy > Real(least_energy), min(g.buoyancy_flux, Real(0)) * reciprocal(g.energy));
+    const V damping = fma(step.stepping.dt, decay - sink, Real(1));
+
+    const Lengths<V> on_top(shared.water(p), g.z_top, g.top, speed, turbulent_speed(c.root));
+    const V exchange = on_top.coefficient(energy(), mixer.max_energy_diffusivity) * square(shared.inverse_stretch(p)) *
+                       (step.stepping.dt * g.inverse_dz_top);
+    const Eliminated<V> weights = eliminate(c.held, g.dz * damping, exchange, wet);
+    c.mean = weighted_mean(g.provisional_energy * reciprocal(damping), c.mean, weights.from_below, wet);
+    p.write(mixer.in.energy, c.mean);
     p.write(step.last_energy, weights.from_above);
   }
 
-  OCEAN_INLINE void climb(const Site& p, const Loaded& loaded, Column& c) const {
-    const Land<Real> land(mixer.in.geometry);
-    const Site upper = level_above(p, mixer.in.geometry.nz);
-    const Above above{corrected(mixer.in.velocity, land, upper, loaded.above.velocity),
-                      corrected(step.start_velocity, land, upper, loaded.above.start_velocity), loaded.above.energy,
-                      loaded.above.n2};
-    const V root_above = root_above_zero(above.energy);
-    if (any(land.open(cc, p))) advance(p, loaded, above, root_above, c);
-    c.cell = above;
-    c.root = root_above;
-  }
-
   /// Relaxes Jb towards the present flux, over the turnover time of the top cell.
-  OCEAN_INLINE void filter_flux(const Site& p, Column& c) const {
+  OCEAN_INLINE void filter_flux(Shared& shared, const Site& p, Column& c) const {
     const Turbulence<Real>& in = mixer.in;
     const V speed = turbulent_speed(root_above_zero(c.mean));
-    const V length = Lengths<V>(c.water, in.geometry.levels[p.k].z, c.center, speed, speed).of_dissipation();
+    const V length = Lengths<V>(shared.water(p), in.geometry.levels[p.k].z, c.center, speed, speed).of_dissipation();
     const V flux = p.read_2d(step.buoyancy_flux);
-    const V strongest = max(max(c.water.buoyancy_flux, flux), Real(least_buoyancy_flux));
+    const V strongest = max(max(shared.filtered_flux(p), flux), Real(least_buoyancy_flux));
     const V rate =
         step.stepping.dt * each_lane(strongest / square(length), [](Real x) OCEAN_LAMBDA { return std::cbrt(x); });
-    V start = c.water.buoyancy_flux;
+    V start = shared.filtered_flux(p);
     if (step.stepping.memory == Memory::new_start) p.write_2d(step.start_filtered_flux, start);
     if (step.stepping.memory == Memory::start) start = p.read_mutable_2d(step.start_filtered_flux);
-    c.water.buoyancy_flux = zero_unless(Land<Real>(in.geometry).open(cc, p), fma(rate, flux, start) / (Real(1) + rate));
-    p.write_2d(in.filtered_flux, c.water.buoyancy_flux);
+    shared.filtered_flux.set(p, zero_unless(c.floor <= p.k, fma(rate, flux, start) / (Real(1) + rate)));
+    p.write_2d(in.filtered_flux, shared.filtered_flux(p));
   }
 
-  struct Eliminations {
+  struct Reloaded {
     V mean, weight, n2, shear2;
+    Real z_top;
   };
 
-  OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
-    const Turbulence<Real>& in = mixer.in;
-    const int nz = in.geometry.nz;
-    const Land<Real> land(in.geometry);
-    const int first = lowest_level(block, in.geometry, FirstLevel::open, cc);
-    if (first == nz) return;
-    PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { columns[p] = Column{mixer.water(p)}; });
+  OCEAN_INLINE void descend(const Shared& shared, const Site& p, const Reloaded& here, Column& c) const {
+    c.mean = weighted_mean(here.mean, c.mean, here.weight, c.floor <= p.k);
+    p.write(mixer.in.energy, c.mean);
+    const V root = root_above_zero(c.mean);
+    mixer.set_coefficients(p, Lengths<V>(shared.water(p), here.z_top, MeanFlow<V>::on_face(here.n2, here.shear2, c.n2),
+                                         turbulent_speed(root), turbulent_speed(c.root)));
+    c.root = root;
+    c.n2 = here.n2;
+  }
 
-    sweep<Direction::up, 1>(
-        block, land, {cc, first, nz, 1}, [&](const Site& p) OCEAN_LAMBDA { return load(p); },
-        [&](const Site& p, const Loaded& loaded) OCEAN_LAMBDA { climb(p, loaded, columns[p]); });
-    block.for_each(Cells{}, nz - 1, [&](const Site& p) OCEAN_LAMBDA { filter_flux(p, columns[p]); });
-    sweep<Direction::down, 4>(
-        block, land, {cc, first, nz},
+  OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
+    const Turbulence<Real>& in = mixer.in;
+    const Metrics<Real> metrics(in.geometry);
+    Sweeps<Block> sweeps(block, in.geometry, cc);
+    if (sweeps.is_dry()) return;
+
+    block.for_each(SideFaces{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      for_both_axes([&](auto a) OCEAN_LAMBDA {
+        const Real* start = step.start_velocity[a].correction;
+        shared.correction[a].set(p, p.read_2d(in.velocity[a].correction));
+        shared.start_correction[a].set(p, start != nullptr ? p.read_2d(start) : V{});
+        shared.side_inverse_stretch[a].set(p, metrics.inverse_stretch(face_node(a), p));
+      });
+    });
+    PerSite<Block, Cells, Column> columns;
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      const Land<Real> land(in.geometry);
+      const auto floors = on_sides(p, [&](int, Axis a, const Site& q)
+                                          OCEAN_LAMBDA { return land.first_level(FirstLevel::open, face_node(a), q); });
+      columns[p] = Column{floors, land.first_level(FirstLevel::open, cc, p)};
+      const Water<V> water = mixer.water(p);
+      shared.stretch.set(p, water.stretch);
+      shared.inverse_stretch.set(p, metrics.inverse_stretch(cc, p));
+      shared.depth.set(p, water.depth);
+      shared.filtered_flux.set(p, water.buoyancy_flux);
+    });
+    block.barrier();
+
+    sweeps.template run<Direction::up, 1, 1>([&](const Site& p) OCEAN_LAMBDA { return load(p); },
+                                             [&](const Site& p, const Loaded& loaded)
+                                                 OCEAN_LAMBDA { climb(shared, p, loaded, columns[p]); },
+                                             [&](const Site& p) OCEAN_LAMBDA { dissipate(shared, p, columns[p]); });
+    block.for_each(Cells{}, in.geometry.nz - 1,
+                   [&](const Site& p) OCEAN_LAMBDA { filter_flux(shared, p, columns[p]); });
+    sweeps.template run<Direction::down, 4>(
         [&](const Site& p) OCEAN_LAMBDA {
-          return Eliminations{p.read_mutable(in.energy), p.read_mutable(step.last_energy), p.read(in.stratification),
-                              p.read_mutable(in.viscosity)};
+          return Reloaded{p.read_mutable(in.energy), p.read_mutable(step.last_energy), p.read(in.stratification),
+                          p.read_mutable(in.viscosity), in.geometry.levels[p.k + 1].z_face};
         },
-        [&](const Site& p, const Eliminations& here) OCEAN_LAMBDA {
-          Column& c = columns[p];
-          c.mean = weighted_mean(here.mean, c.mean, here.weight, land.open(cc, p));
-          p.write(in.energy, c.mean);
-          const V root = root_above_zero(c.mean);
-          mixer.set_coefficients(p, c.water, MeanFlow<V>::on_face(here.n2, here.shear2, c.cell.n2),
-                                 turbulent_speed(root), turbulent_speed(c.root));
-          c.root = root;
-          c.cell.n2 = here.n2;
-        });
+        [&](const Site& p, const Reloaded& here) OCEAN_LAMBDA { descend(shared, p, here, columns[p]); });
   }
 };
 

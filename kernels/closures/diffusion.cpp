@@ -7,7 +7,7 @@ namespace {
 /// Climbs a block's columns with N tracers. Each side face's flux is computed once, and shared.
 template <class Real, int N>
 struct LateralDiffusion {
-  using Block = BlockOf<Real, GpuShape<32, 8, 352, 2>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 7, 320, 2>, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
 

@@ -45,44 +45,58 @@ struct Stratification {
   Real* vertical;
   BoundaryStratification<Real> boundaries;
 
-  /// On face k.
-  [[nodiscard]] OCEAN_INLINE V on_face(const Site& p, int k, const Water<V>& low, const Water<V>& high) const {
-    const Metrics<Real> metrics(geometry);
-    const Level<Real>& level = geometry.levels[k];
-    return change_between(seawater, low, high, metrics.height(level.z_face, p), difference(low, high)) *
-           (level.inverse_dz_face * metrics.inverse_stretch(cc, p));
+  struct Column {
+    V surface, stretch, inverse_stretch;
+    Water<V> above;
+  };
+
+  /// A cell, and the face above it at rest.
+  struct Loaded {
+    Water<V> water;
+    Real z, inverse_dz;
+  };
+
+  [[nodiscard]] OCEAN_INLINE V on_face(const Column& column, const Loaded& low, const Water<V>& high) const {
+    const V z = fma(column.stretch, low.z, column.surface);
+    return change_between(seawater, low.water, high, z, difference(low.water, high)) *
+           (low.inverse_dz * column.inverse_stretch);
   }
 
-  OCEAN_INLINE void at_surface(const Site& p, const Water<V>& top) const {
+  OCEAN_INLINE void at_surface(const Site& p, const Column& column) const {
+    const Water<V>& top = column.above;
     const auto flux = [&](int n)
                           OCEAN_LAMBDA { return tracers.top[n].has_flux() ? p.read_2d(tracers.top[n].values) : V{}; };
     const Water<V> ghost{top_ghost(tracers.top[0], geometry, cc, p, top.first),
                          top_ghost(tracers.top[1], geometry, cc, p, top.second)};
-    const V z = Metrics<Real>(geometry).height(Real(0), p);
-    p.write_2d(boundaries.surface_flux, change_between(seawater, top, ghost, z, {flux(0), flux(1)}));
+    p.write_2d(boundaries.surface_flux, change_between(seawater, top, ghost, column.surface, {flux(0), flux(1)}));
   }
 
-  OCEAN_INLINE void at_bottom(const Site& p) const {
+  OCEAN_INLINE void at_bottom(const Site& p, const Column& column) const {
     const Water<V> lowest = Water<V>::at(tracers, p);
     const Water<V> ghost{bottom_ghost(boundaries.bottom[0], geometry, cc, p, lowest.first),
                          bottom_ghost(boundaries.bottom[1], geometry, cc, p, lowest.second)};
-    p.write_2d(boundaries.on_bottom, on_face(p, 0, ghost, lowest));
+    const Level<Real>& face = geometry.levels[0];
+    p.write_2d(boundaries.on_bottom, on_face(column, {ghost, face.z_face, face.inverse_dz_face}, lowest));
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
-    const Land<Real> land(geometry);
-    const Reach reach{cc, lowest_level(block, geometry, FirstLevel::open, cc), geometry.nz};
-    PerSite<Block, Cells, Water<V>> above;
+    const Metrics<Real> metrics(geometry);
+    Sweeps<Block> sweeps(block, geometry, cc);
+    PerSite<Block, Cells, Column> columns;
     block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) OCEAN_LAMBDA {
-      above[p] = Water<V>::at(tracers, p);
-      if (boundaries.surface_flux != nullptr) at_surface(p, above[p]);
-      if (boundaries.on_bottom != nullptr) at_bottom(p.on_level(0));
+      columns[p] = {metrics.height(Real(0), p), metrics.stretch(cc, p), metrics.inverse_stretch(cc, p),
+                    Water<V>::at(tracers, p)};
+      if (boundaries.surface_flux != nullptr) at_surface(p, columns[p]);
+      if (boundaries.on_bottom != nullptr) at_bottom(p.on_level(0), columns[p]);
     });
-    sweep<Direction::down, 2>(
-        block, land, reach, [&](const Site& p) OCEAN_LAMBDA { return Water<V>::at(tracers, p); },
-        [&](const Site& p, const Water<V>& here) OCEAN_LAMBDA {
-          p.write(vertical, zero_unless(land.open(cc, p), on_face(p, p.k + 1, here, above[p])));
-          above[p] = here;
+    sweeps.template run<Direction::down, 2>(
+        [&](const Site& p) OCEAN_LAMBDA {
+          const Level<Real>& face = geometry.levels[p.k + 1];
+          return Loaded{Water<V>::at(tracers, p), face.z_face, face.inverse_dz_face};
+        },
+        [&](const Site& p, const Loaded& here) OCEAN_LAMBDA {
+          p.write(vertical, zero_unless(sweeps.wet(p), on_face(columns[p], here, columns[p].above)));
+          columns[p].above = here.water;
         });
   }
 };

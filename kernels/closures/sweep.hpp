@@ -7,16 +7,6 @@
 
 namespace ocean {
 
-enum class Direction { up, down };
-
-/// The levels of a block that a sweep visits.
-struct Reach {
-  Node node;
-  int first;  ///< the lowest level on which the block has an open node
-  int nz;
-  int under_floor = 0;  ///< how many levels below its floor a column starts, or ends
-};
-
 template <class V>
 OCEAN_INLINE Point<V> level_above(const Point<V>& p, int nz) {
   return p.on_level(min(p.k + 1, nz - 1));
@@ -27,40 +17,71 @@ OCEAN_INLINE Point<V> level_below(const Point<V>& p) {
   return p.on_level(max(p.k - 1, 0));
 }
 
-/// Calls `use(p, load(p))` level by level, wherever some lane is within reach. A GPU calls `load` for a level `Ahead`
-/// levels early, so `load` must only load, and nothing that those calls of `use` write.
-template <Direction D, int Ahead, class Block, class Real, class Load, class Use>
-OCEAN_INLINE void sweep(const Block& block, const Land<Real>& land, const Reach& reach, const Load& load,
-                        const Use& use) {
-  using Site = typename Block::Site;
-  const int lowest = reach.first - reach.under_floor;
-  const int count = reach.nz - lowest;
-  const auto level = [&](int n) OCEAN_LAMBDA { return D == Direction::up ? lowest + n : reach.nz - 1 - n; };
+enum class Direction { up, down };
 
-  if constexpr (is_simd<typename Block::Value>) {
-    for (int n = 0; n < count; ++n) {
-      block.for_each(Cells{}, level(n), [&](const Site& p) OCEAN_LAMBDA {
-        if (any(land.open(reach.node, shifted<Z>(p, reach.under_floor)))) use(p, load(p));
-      });
-    }
-  } else {
-    block.for_each(Cells{}, 0, [&](const Site& column) OCEAN_LAMBDA {
-      const int floor = land.first_level(FirstLevel::open, reach.node, column);
-      if (column.lanes <= 0 || floor >= reach.nz) return;
-      const auto visits = [&](int n)
-                              OCEAN_LAMBDA { return floor - reach.under_floor <= level(n) && level(n) < reach.nz; };
-      decltype(load(column)) ahead[Ahead] = {};
-      for (int turn = -Ahead; turn < count; turn += Ahead) {
-        OCEAN_UNROLL
-        for (int slot = 0; slot < Ahead; ++slot) {
-          const int n = turn + slot;
-          const auto here = ahead[slot];
-          if (visits(n + Ahead)) ahead[slot] = load(column.on_level(level(n + Ahead)));
-          if (visits(n)) use(column.on_level(level(n)), here);
-        }
-      }
+/// Made by every thread of a block, for the nodes of one kind.
+template <class Block>
+class Sweeps {
+  using V = typename Block::Value;
+  using Site = typename Block::Site;
+
+  struct Nothing {
+    OCEAN_INLINE void operator()(const Site& /*p*/) const {}
+  };
+
+ public:
+  OCEAN_INLINE Sweeps(const Block& block, const Geometry<typename Block::Real>& geometry, Node node)
+      : block_(block), nz_(geometry.nz), first_(lowest_level(block, geometry, FirstLevel::open, node)) {
+    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+      floors_[p] = Land<typename Block::Real>(geometry).first_level(FirstLevel::open, node, p);
     });
   }
-}
+
+  [[nodiscard]] OCEAN_INLINE bool is_dry() const { return first_ == nz_; }
+  [[nodiscard]] OCEAN_INLINE Mask<V> wet(const Site& p) { return floors_[p] <= p.k; }
+
+  /// Calls `use(p, load(p))` and then `finish(p)` on each level where some lane is wet, and on `Under` levels below.
+  ///
+  /// A GPU calls `load` for a level `Ahead` levels early, just after a `use`. So `load` must only load, and nothing
+  /// that the levels in between write. The other two should load nothing: even a hit in the cache would wait its turn.
+  template <Direction D, int Ahead, int Under = 0, class Load, class Use, class Finish = Nothing>
+  OCEAN_INLINE void run(const Load& load, const Use& use, const Finish& finish = {}) {
+    const int lowest = first_ - Under;
+    const int count = nz_ - lowest;
+    const auto level = [&](int n) OCEAN_LAMBDA { return D == Direction::up ? lowest + n : nz_ - 1 - n; };
+
+    if constexpr (is_simd<V>) {
+      for (int n = 0; n < count; ++n) {
+        block_.for_each(Cells{}, level(n), [&](const Site& p) OCEAN_LAMBDA {
+          if (!any(floors_[p] <= p.k + Under)) return;
+          use(p, load(p));
+          finish(p);
+        });
+      }
+    } else {
+      block_.for_each(Cells{}, 0, [&](const Site& column) OCEAN_LAMBDA {
+        const int floor = floors_[column];
+        if (column.lanes <= 0 || floor >= nz_) return;
+        const auto visits = [&](int n) OCEAN_LAMBDA { return floor - Under <= level(n) && level(n) < nz_; };
+        decltype(load(column)) ahead[Ahead] = {};
+        for (int turn = -Ahead; turn < count; turn += Ahead) {
+          OCEAN_UNROLL
+          for (int slot = 0; slot < Ahead; ++slot) {
+            const int n = turn + slot;
+            if (visits(n)) use(column.on_level(level(n)), ahead[slot]);
+            if (visits(n + Ahead)) ahead[slot] = load(column.on_level(level(n + Ahead)));
+            if (visits(n)) finish(column.on_level(level(n)));
+          }
+        }
+      });
+    }
+  }
+
+ private:
+  const Block& block_;
+  int nz_;
+  int first_;
+  PerSite<Block, Cells, Whole<V>> floors_;
+};
 
 }  // namespace ocean

@@ -46,7 +46,7 @@ struct Solve {
   using V = typename Block::Value;
   using Site = typename Block::Site;
   /// Enough loads under way to cover the memory's latency.
-  static constexpr int ahead = 24 / sizeof(Real);
+  static constexpr int ahead = sizeof(Real) == 8 ? 4 : 6;
 
   VerticalSolve<Real> in;
   Node node;
@@ -58,11 +58,18 @@ struct Solve {
     V last[N];
   };
 
-  struct Loaded {
-    V factors[OnFace ? 2 : 1];
+  struct Rising {
     V values[N];
+    V coefficients[OnFace ? 2 : 1];
+    Real dz, inverse_dz_top;
   };
 
+  struct Falling {
+    V values[N];
+    V weight;
+  };
+
+  template <class Loaded>
   [[nodiscard]] OCEAN_INLINE Loaded load_values(const Site& p) const {
     Loaded loaded{};
     OCEAN_UNROLL
@@ -70,54 +77,52 @@ struct Solve {
     return loaded;
   }
 
-  [[nodiscard]] OCEAN_INLINE Loaded load_with_coefficients(const Site& p) const {
-    Loaded loaded = load_values(p);
+  [[nodiscard]] OCEAN_INLINE Rising load_rising(const Site& p) const {
+    auto loaded = load_values<Rising>(p);
+    loaded.dz = in.geometry.levels[p.k].dz;
+    loaded.inverse_dz_top = in.geometry.levels[p.k + 1].inverse_dz_face;
     if (in.variable == nullptr) return loaded;
-    loaded.factors[0] = p.read(in.variable);
-    if constexpr (OnFace) loaded.factors[1] = p.read(in.variable - (node == fc ? 1 : p.strides.row));
+    loaded.coefficients[0] = p.read(in.variable);
+    if constexpr (OnFace) loaded.coefficients[1] = p.read(in.variable - (node == fc ? 1 : p.strides.row));
     return loaded;
   }
 
-  OCEAN_INLINE void blend(const Site& p, const Loaded& loaded, V weight, Mask<V> wet, Column& column) const {
+  OCEAN_INLINE void blend(const Site& p, const V (&values)[N], V weight, Mask<V> wet, Column& column) const {
     OCEAN_UNROLL
     for (int n = 0; n < N; ++n) {
-      column.last[n] = weighted_mean(loaded.values[n], column.last[n], weight, wet);
+      column.last[n] = weighted_mean(values[n], column.last[n], weight, wet);
       p.write(fields[n], column.last[n]);
     }
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
-    const Geometry<Real>& geometry = in.geometry;
-    const Land<Real> land(geometry);
-    const Reach reach{node, lowest_level(block, geometry, FirstLevel::open, node), geometry.nz};
+    Sweeps<Block> sweeps(block, in.geometry, node);
     PerSite<Block, Cells, Column> columns;
     block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
-      columns[p] = Column{in.dt * square(Metrics<Real>(geometry).inverse_stretch(node, p))};
+      columns[p] = Column{in.dt * square(Metrics<Real>(in.geometry).inverse_stretch(node, p))};
     });
 
-    sweep<Direction::up, ahead>(
-        block, land, reach, [&](const Site& p) OCEAN_LAMBDA { return load_with_coefficients(p); },
-        [&](const Site& p, const Loaded& loaded) OCEAN_LAMBDA {
+    sweeps.template run<Direction::up, ahead>(
+        [&](const Site& p) OCEAN_LAMBDA { return load_rising(p); },
+        [&](const Site& p, const Rising& loaded) OCEAN_LAMBDA {
           Column& column = columns[p];
-          const auto wet = land.open(node, p);
-          V variable = loaded.factors[0];
-          if constexpr (OnFace) variable = Real(0.5) * (variable + loaded.factors[1]);
-          const Real per_dz = land.at_top(p) ? 0 : load_constant<Real>(&geometry.levels[p.k + 1].inverse_dz_face);
-          const V dz = splat<V>(load_constant<Real>(&geometry.levels[p.k].dz));
-          const Eliminated<V> weights = eliminate(column.held, dz, (variable + in.constant) * column.dt * per_dz, wet);
+          V variable = loaded.coefficients[0];
+          if constexpr (OnFace) variable = Real(0.5) * (variable + loaded.coefficients[1]);
+          const V exchange =
+              (variable + in.constant) * column.dt * (p.k + 1 < in.geometry.nz ? loaded.inverse_dz_top : 0);
+          const Eliminated<V> weights = eliminate(column.held, splat<V>(loaded.dz), exchange, sweeps.wet(p));
           p.write(in.scratch, weights.from_above);
-          blend(p, loaded, weights.from_below, wet, column);
+          blend(p, loaded.values, weights.from_below, sweeps.wet(p), column);
         });
 
-    sweep<Direction::down, ahead>(
-        block, land, reach,
+    sweeps.template run<Direction::down, ahead>(
         [&](const Site& p) OCEAN_LAMBDA {
-          Loaded loaded = load_values(p);
-          loaded.factors[0] = p.read_mutable(in.scratch);
+          auto loaded = load_values<Falling>(p);
+          loaded.weight = p.read_mutable(in.scratch);
           return loaded;
         },
-        [&](const Site& p, const Loaded& loaded)
-            OCEAN_LAMBDA { blend(p, loaded, loaded.factors[0], land.open(node, p), columns[p]); });
+        [&](const Site& p, const Falling& loaded)
+            OCEAN_LAMBDA { blend(p, loaded.values, loaded.weight, sweeps.wet(p), columns[p]); });
   }
 };
 

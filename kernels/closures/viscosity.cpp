@@ -8,7 +8,7 @@ namespace {
 /// and of its Laplacian for the biharmonic one. Only a `Wide` kernel has that one, and Smagorinsky's viscosities.
 template <class Real, bool Wide>
 struct LateralViscosity {
-  using Block = BlockOf<Real, GpuShape<32, 8, 352, Wide ? 2 : 3>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 7, 320, Wide ? 2 : 3>, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Stencil = Around<Wide ? 2 : 1>;
@@ -180,8 +180,10 @@ struct LateralViscosity {
 
     for (int k = first; k < geometry.nz; ++k) {
       block.for_each(Stencil{}, k, [&](const Site& p) OCEAN_LAMBDA {
-        shared.velocity[X].set(p, corrected<X>(flow.velocity[X].now, land, p, ahead[p].along[X]));
-        shared.velocity[Y].set(p, corrected<Y>(flow.velocity[Y].now, land, p, ahead[p].along[Y]));
+        for_both_axes([&](auto a) OCEAN_LAMBDA {
+          const V corrected = ahead[p].along[a] + p.read_2d(flow.velocity[a].now.correction);
+          shared.velocity[a].set(p, zero_unless(land.stored(face_node(a), p), corrected));
+        });
         load(level_above(p, geometry.nz));
       });
       block.barrier();

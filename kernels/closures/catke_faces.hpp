@@ -1,0 +1,62 @@
+#pragma once
+
+// What CATKE works out on the face above a cell: the shear, and the coefficients. A step and a restart both go through
+// these, and so get the same bits.
+
+#include "grids/tile/field_values.hpp"
+#include "kernels/closures/catke.hpp"
+#include "kernels/closures/catke_formulas.hpp"
+
+namespace ocean::catke {
+
+/// A value for each side of a cell: west, east, south and north.
+template <class T>
+struct Quartet {
+  T at[4];
+};
+
+/// From `value(side, axis, face)`, where `face` is the side's own node.
+template <class V, class F>
+OCEAN_INLINE auto on_sides(const Point<V>& p, const F& value) {
+  return Quartet<decltype(value(0, X, p))>{
+      {value(0, X, p), value(1, X, next<X>(p)), value(2, Y, p), value(3, Y, next<Y>(p))}};
+}
+
+/// The mean along x plus the mean along y, of `value(side)`.
+template <class F>
+OCEAN_INLINE auto sum_of_means(const F& value) {
+  return Scalar<decltype(value(0))>(0.5) * ((value(0) + value(1)) + (value(2) + value(3)));
+}
+
+/// [s-1], from the velocities below and above the face, and the inverse of its thickness at rest.
+template <class V>
+OCEAN_INLINE V shear_of(V below, V above, Scalar<V> inverse_dz, V inverse_stretch) {
+  return (above - below) * (inverse_dz * inverse_stretch);
+}
+
+template <class Real>
+struct Mixer {
+  Mixer(const Catke& caps, const Turbulence<Real>& turbulence)
+      : in(turbulence),
+        max_viscosity(Real(caps.max_viscosity)),
+        max_diffusivity(Real(caps.max_diffusivity)),
+        max_energy_diffusivity(Real(caps.max_tke_diffusivity)) {}
+
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE Water<V> water(const Point<V>& p) const {
+    return {Metrics<Real>(in.geometry).stretch(cc, p), p.read_2d(in.geometry.depth[cc]),
+            p.read_mutable_2d(in.filtered_flux)};
+  }
+
+  /// They come out as 0 on the surface, where the stable length is 0 and nothing convects.
+  template <class V>
+  OCEAN_INLINE void set_coefficients(const Point<V>& p, const Lengths<V>& lengths) const {
+    p.write(in.viscosity, lengths.coefficient(momentum(), max_viscosity));
+    p.write(in.diffusivity, lengths.coefficient(tracer(), max_diffusivity));
+  }
+
+  Turbulence<Real> in;
+  Real max_viscosity, max_diffusivity, max_energy_diffusivity;
+};
+
+}  // namespace ocean::catke
