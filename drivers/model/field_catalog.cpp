@@ -53,6 +53,17 @@ FieldCatalog<Real>::FieldCatalog(const Ocean<Real>& ocean) : ocean_(ocean), comp
   add({"V", cfc, false, FieldRole::transport, "m2 s-1", "barotropic transport along y"},
       [=](const State& t) { return on_surface(t.surface.transport[Y], cf); });
   add_closure_fields();
+  if (ocean.config.atmosphere) add_air_sea_fluxes();
+}
+
+template <class Real>
+void FieldCatalog<Real>::add_air_sea_fluxes() {
+  for (std::size_t n = 0; n < AirSeaFlux::count; ++n) {
+    const auto& [name, units, meaning] = air_sea_flux_names.at(n);
+    add({name, ccc, false, FieldRole::diagnostic, units, meaning}, [n](const TileState<Real>& t) {
+      return StoredField<Real>{{t.atmosphere->fluxes[n].data()}, Layering::surface};
+    });
+  }
 }
 
 template <class Real>

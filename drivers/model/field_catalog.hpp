@@ -32,6 +32,7 @@ class FieldCatalog {
   void add_prognostic(const FieldInfo& info, const std::function<const Prognostic<Real>&(const TileState<Real>&)>& of);
   void add_diagnostic(const FieldInfo& info, Layering layering, Computation computation);
   void add_closure_fields();
+  void add_air_sea_fluxes();
   [[nodiscard]] std::size_t index_of(const std::string& name) const;
 
   const Ocean<Real>& ocean_;

@@ -84,6 +84,18 @@ class ModelIn final : public Model {
     return {extremes[top_speed], extremes[crossing_rate], extremes[non_finite] > 0 ? first_bad_value() : std::nullopt};
   }
 
+  double wave_frequency() override {
+    std::array<double, 1> highest{};
+    extremes_.upload(highest);
+    for (const TileState<Real>& tile : ocean_.tiles) {
+      survey_waves(tile.geometry(), config().buoyancy,
+                   tile.active_count > 0 ? tile.active_tracers() : ActiveTracers<Real>{}, extremes_.data());
+    }
+    extremes_.download(highest);
+    ocean_.world.max(highest);
+    return highest[0];
+  }
+
   std::uint64_t state_hash() override {
     std::uint64_t hash = 0;
     std::uint64_t salt = 0;

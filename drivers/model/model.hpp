@@ -75,6 +75,8 @@ class Model {
 
   /// The same on every rank and for every partition, as is the hash.
   [[nodiscard]] virtual Health health() = 0;
+  /// The highest frequency [s-1] of an inertia-gravity wave in any wet column, for the present stratification.
+  [[nodiscard]] virtual double wave_frequency() = 0;
   /// Of the bits of the state and the transports.
   [[nodiscard]] virtual std::uint64_t state_hash() = 0;
 };

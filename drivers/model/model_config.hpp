@@ -11,6 +11,7 @@
 #include "grids/grid.hpp"
 #include "grids/partition.hpp"
 #include "grids/source.hpp"
+#include "kernels/options/atmosphere.hpp"
 #include "kernels/options/closures.hpp"
 #include "kernels/options/physics.hpp"
 #include "kernels/options/schemes.hpp"
@@ -54,6 +55,12 @@ struct FieldConfig {
   std::optional<double> least;  ///< each step ends by raising lower values to this
 };
 
+/// It needs T and S, and flux conditions at the top of those and of u and v.
+struct Atmosphere {
+  AirSea constants;
+  std::array<SharedSource, Weather::count> weather;  ///< none is null
+};
+
 /// A model, fully resolved and in SI units. The settings check it; the model takes it as valid.
 struct ModelConfig {
   Grid grid;
@@ -72,6 +79,7 @@ struct ModelConfig {
   Buoyancy buoyancy;
   Closures closures;
   BottomDrag drag;
+  std::optional<Atmosphere> atmosphere;
 
   /// In order: those of the equation of state ("b", or "T" and "S"), CATKE's "e", then the passive ones.
   std::vector<std::string> tracers;

@@ -28,11 +28,18 @@ TileState<Real>::TileState(const ModelConfig& config, const Tile& tile, const Ha
            coriolis_parameter(config.coriolis)),
       velocity{Prognostic<Real>("u", fc, config, grid), Prognostic<Real>("v", cf, config, grid)},
       active_count(active_tracer_count(config.buoyancy.equation)),
-      inflow(
+      prescribed_inflow(
           Prescribed<Real>::on_level(field_config(config, "eta").forcing, config.grid, grid, cc, config.grid.nz() - 1)),
       closures(config, grid) {
   for (const std::string& name : config.tracers) tracers.emplace_back(name, cc, config, grid);
   if (config.closures.catke) tracers[active_count].computed_flux = grid.surface_field("e flux");
+  if (config.atmosphere) {
+    atmosphere.emplace(*config.atmosphere, config, grid);
+    for (Prognostic<Real>* field : {&velocity[X], &velocity[Y], &tracers[0], &tracers[1]}) {
+      // With z-star, fresh water dilutes S by its volume.
+      if (field != &tracers[1] || !levels_move(config)) field->computed_flux = grid.surface_field("top flux");
+    }
+  }
 
   const auto pair = [&](const char* label) {
     return FieldPair<Real>{grid.surface_field(label), grid.surface_field(label)};
@@ -63,7 +70,7 @@ double TileState<Real>::bytes_needed(const ModelConfig& config, const Tile& tile
   const auto surface = static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), 1, widths.surface));
   const std::size_t volume_fields = 3 * (2 + config.tracers.size()) + (levels_move(config) ? 1 : 0) +
                                     ClosureFields<Real>::volume_count(config.closures);
-  constexpr std::size_t most_surface_fields = 35;
+  const std::size_t most_surface_fields = 35 + (config.atmosphere ? AtmosphereFields<Real>::surface_count : 0);
   const std::size_t tables =
       TileGrid<Real>::bytes_per_column(config.grid, config.bottom_height != nullptr, levels_move(config));
   return volume * static_cast<double>(volume_fields * sizeof(Real)) +
@@ -79,14 +86,14 @@ ActiveTracers<Real> TileState<Real>::active_tracers() const {
 
 template <class Real>
 void TileState<Real>::update_prescribed(double time) {
-  inflow.update(time);
+  prescribed_inflow.update(time);
   for (Prognostic<Real>& component : velocity) component.update_prescribed(time);
   for (Prognostic<Real>& tracer : tracers) tracer.update_prescribed(time);
 }
 
 template <class Real>
 void TileState<Real>::compose_top_fluxes() const {
-  for (const Prognostic<Real>& tracer : tracers) tracer.compose_top_flux(geometry(), inflow.data());
+  for (const Prognostic<Real>& tracer : tracers) tracer.compose_top_flux(geometry(), inflow());
 }
 
 template struct TileState<double>;

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <vector>
 
+#include "drivers/model/atmosphere/atmosphere_fields.hpp"
 #include "drivers/model/closures/closure_fields.hpp"
 #include "drivers/model/halo_plan.hpp"
 #include "drivers/model/prognostic.hpp"
@@ -41,6 +43,10 @@ struct TileState {
   [[nodiscard]] ActiveTracers<Real> active_tracers() const;
   /// Between stages it lies in memory that the first tracer needs only later in the next. Null without buoyancy.
   [[nodiscard]] Real* pressure() const { return active_count > 0 ? tracers[0].next.data() : nullptr; }
+  /// The forcing of eta [m s-1], or null.
+  [[nodiscard]] const Real* inflow() const {
+    return atmosphere && atmosphere->inflow ? atmosphere->inflow.data() : prescribed_inflow.data();
+  }
 
   void update_prescribed(double time);
   void compose_top_fluxes() const;
@@ -55,8 +61,9 @@ struct TileState {
   std::vector<Surface<Real>> spare_surfaces;
   std::array<Surface<Real>, 2> substep_surfaces;
   FieldPair<Real> forcing, carrying, shift;
-  Prescribed<Real> inflow;  ///< the forcing of eta
+  Prescribed<Real> prescribed_inflow;
   ClosureFields<Real> closures;
+  std::optional<AtmosphereFields<Real>> atmosphere;
 
   // z-star only.
   Field<Real> buoyancy;

@@ -42,6 +42,7 @@ TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean)
 template <class Real>
 std::vector<SharedField<Real>> TimeStepper<Real>::list_shared_fields() const {
   std::vector<SharedField<Real>> fields = mixer_.shared_fields();
+  std::ranges::copy(coupler_.shared_fields(), std::back_inserter(fields));
   for (std::size_t n = 0; n < ocean_.config.tracers.size(); ++n) {
     fields.push_back({volume_field(ocean_, ccc), [n](const TileState<Real>& tile) { return &tile.tracers[n].now; }});
   }
@@ -109,6 +110,7 @@ void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real
 template <class Real>
 void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const {
   mixer_.add_diffusion(tile);
+  coupler_.add_sunlight(tile);
   std::vector<SteppedField<Real>> tracers;
   for (Prognostic<Real>& tracer : tile.tracers) {
     tracer.apply_forcings(tile.geometry());
@@ -143,6 +145,7 @@ template <class Real>
 void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage) {
   for (TileState<Real>& tile : ocean_.tiles) {
     tile.update_prescribed(time);
+    coupler_.update_columns(tile, time);
     if (ocean_.config.closures.catke) tile.compose_top_fluxes();  // for its buoyancy flux
     mixer_.update_columns(tile, stage);
   }
@@ -164,7 +167,8 @@ void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage)
   }
   tracer_halos_.finish();
   for (const TileState<Real>& tile : ocean_.tiles) {
-    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow.data(), tile.swelling.data());
+    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow(), tile.swelling.data());
+    coupler_.update_stress(tile);
     mixer_.update_coefficients(tile);
     tile.compose_top_fluxes();
     const Extent all = tile.geometry().cells.grown(1, 0);

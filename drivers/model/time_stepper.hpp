@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/model/atmosphere/coupler.hpp"
 #include "drivers/model/closures/mixing.hpp"
 #include "drivers/model/diagnostics/budgets.hpp"
 #include "drivers/model/free_surface.hpp"
@@ -35,6 +36,7 @@ class TimeStepper {
   Ocean<Real>& ocean_;
   FreeSurface<Real> free_surface_;
   Mixer<Real> mixer_{ocean_.config};
+  Coupler<Real> coupler_{ocean_.config, ocean_.halo_plan};
   std::vector<SharedField<Real>> shared_fields_ = list_shared_fields();
   HaloExchange<Real> velocity_halos_;
   HaloExchange<Real> tracer_halos_;  ///< of the shared fields

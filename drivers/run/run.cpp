@@ -37,11 +37,14 @@ void Run::step() { model.step(next_dt()); }
 double Run::next_dt() {
   const Clock& clock = model.clock();
   double dt = plan.step.dt;
-  if (plan.step.adaptive_courant) {
+  if (plan.step.adaptive) {
     // It changes only at fixed steps, and follows from the state and the clock alone, so a restart repeats it.
     const bool is_due = clock.step % check_every_ == 0 || clock.last_dt == 0;
-    const double gradual = clock.last_dt > 0 ? 1.25 * clock.last_dt : dt / 4;
-    dt = is_due ? std::min({dt, gradual, *plan.step.adaptive_courant / health().crossing_rate}) : clock.last_dt;
+    dt = clock.last_dt;
+    if (is_due) {
+      const double crossing_rate = health().crossing_rate;
+      dt = plan.step.adapted(clock.last_dt, model.wave_frequency(), crossing_rate);
+    }
   }
   const double left = end_time_.value_or(HUGE_VAL) - clock.time;
   return left > slack * dt && left < (1 - slack) * dt ? left : dt;

@@ -48,8 +48,7 @@ std::string describe_time(const Plan& plan, Purpose purpose) {
     length = duration ? "until " + format_duration(*duration) : fmt::format("{} steps", settings.integer("time.steps"));
   }
   return fmt::format("{}, {} {:g} s, {} substeps, {}", settings.text("time.stepper"),
-                     plan.step.adaptive_courant ? "adaptive step of up to" : "step", plan.step.dt, plan.step.substeps,
-                     length);
+                     plan.step.adaptive ? "adaptive step of up to" : "step", plan.step.dt, plan.step.substeps, length);
 }
 
 void print_closures(const Settings& settings) {

@@ -78,7 +78,7 @@ const std::vector<Setting>& settings_table() {
     {"time.stepper", choice, "", "ab2", "Adams-Bashforth, or split third-order Runge-Kutta.", {}, {"ab2", "rk3"}},
     {"time.chi", number, "", "0.1", "Off-centring of \"ab2\".", {-0.5, 1}},
     {"time.step", duration, "s", "auto", "\"auto\" is a fixed step within the stability limits; \"adaptive\", for "
-     "\"rk3\", also follows the flow.", positive, {"auto", "adaptive"}},
+     "\"rk3\", also follows the flow and the stratification.", positive, {"auto", "adaptive"}},
     {"time.max_step", duration, "s", "1d", "The longest step that \"auto\" and \"adaptive\" may take.", positive},
     {"time.steps", integer, "", "100", "Stop after this many steps from the start of the simulation.", step_counts, {},
      {"duration"}},
@@ -135,6 +135,27 @@ const std::vector<Setting>& settings_table() {
     {"surface.reference_salinity", number, "g kg-1", "35", "Turns freshwater into that flux of salt.", non_negative},
     {"surface.freezing_point", number, "degC", "none", "Each step ends by warming colder water, at any depth, to this.",
      {}, {"none"}},
+
+    {"atmosphere.enabled", flag, "", "auto", "Fluxes from a prescribed atmosphere, added to those of [surface]; \"auto\" "
+     "if any of its settings is given.", {}, {"auto"}},
+    {"atmosphere.eastward_wind", source, "m s-1", "0", "At wind_height."},
+    {"atmosphere.northward_wind", source, "m s-1", "0", "At wind_height."},
+    {"atmosphere.temperature", source, "degC", "", "Of the air at air_height."},
+    {"atmosphere.specific_humidity", source, "kg kg-1", "", "At air_height.", {}, {}, {"relative_humidity"}},
+    {"atmosphere.relative_humidity", source, "1", "", "At air_height, from 0 to 1.", {}, {}, {"specific_humidity"}},
+    {"atmosphere.pressure", source, "Pa", "101325", "At sea level. It sets the air's density and saturation, and does "
+     "not press on the sea."},
+    {"atmosphere.shortwave", source, "W m-2", "0", "Downwelling sunlight."},
+    {"atmosphere.longwave", source, "W m-2", "", "Downwelling thermal radiation."},
+    {"atmosphere.precipitation", source, "kg m-2 s-1", "0", "1 mm a day is 1 / 86400."},
+    {"atmosphere.wind_height", number, "m", "10", "Height of the wind.", {1, 100}},
+    {"atmosphere.air_height", number, "m", "2", "Height of the temperature and the humidity.", {1, 100}},
+    {"atmosphere.albedo", number, "", "0.066", "The share of sunlight that the sea reflects.", {0, 1}},
+    {"atmosphere.emissivity", number, "", "0.97", "Of the sea, for thermal radiation.", {0, 1}},
+    {"atmosphere.red_share", number, "", "0.58", "The share of sunlight that fades over red_depth; the rest fades over "
+     "blue_depth.", {0, 1}},
+    {"atmosphere.red_depth", number, "m", "0.35", "An e-folding depth.", positive},
+    {"atmosphere.blue_depth", number, "m", "23", "An e-folding depth.", positive},
 
     {"initial.state", choice, "", "rest", "A built-in state, made on the device, for the fields that are given no other. "
      "\"rest\" is all zeros.", {}, {"rest", "simple", "baroclinic", "earth_like"}},

@@ -25,6 +25,7 @@ std::vector<std::string> tracer_names(const Settings& settings) {
   }
   std::set<std::string> taken{"u", "v", "w", "eta", "U", "V", "time", "lon_c", "lon_f", "lat_c", "lat_f", "z_c", "z_f"};
   taken.insert({"N2", "vertical_viscosity", "vertical_diffusivity"});
+  for (const AirSeaFlux& flux : air_sea_flux_names) taken.emplace(flux.name);
   taken.insert(tracers.begin(), tracers.end());
   for (const Accompaniment& known : accompaniments) taken.emplace(known.variable);
   for (const std::string& name : passive) {

@@ -1,5 +1,6 @@
 #include "drivers/setup/plan.hpp"
 
+#include "drivers/setup/atmosphere.hpp"
 #include "drivers/setup/domain.hpp"
 #include "drivers/setup/fields.hpp"
 #include "drivers/setup/physics.hpp"
@@ -27,6 +28,7 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
       {.key = "grid.bottom_height", .units = "m", .has_levels = false, .may_vary_in_time = false, .positive = "up"});
   sources.variables().set_bottom(config.bottom_height);
   resolve_fields(settings, sources, config);
+  resolve_atmosphere(settings, sources, config);
 
   const bool has_own_cap = purpose == Purpose::bench && settings.given("bench.max_step");
   const double longest = settings.number(has_own_cap ? "bench.max_step" : "time.max_step");

@@ -10,12 +10,6 @@
 namespace ocean {
 namespace {
 
-/// How far the stepper's region of stability reaches along the two axes, as a rate times the step.
-struct StabilityRegion {
-  double oscillation;
-  double decay;
-};
-
 StabilityRegion region_of(const ModelConfig& config) {
   if (config.stepper == Stepper::rk3) return {std::sqrt(3.0), 2.51};
   return {0.5, 1 / (1 + config.chi)};
@@ -87,6 +81,21 @@ void require_stable_substeps(const Settings& settings, const TimeStep& step, con
 
 }  // namespace
 
+double StepLimit::longest(double wave_frequency, double crossing_rate) const {
+  constexpr double margin = 0.9;
+  constexpr double advected_wavenumber = 1.6;  // the largest that a high-order scheme moves, times the spacing
+  const double frequency = wave_frequency + advected_wavenumber * crossing_rate;
+  return margin / (frequency / region.oscillation + damping / region.decay);
+}
+
+double TimeStep::adapted(double last_dt, double wave_frequency, double crossing_rate) const {
+  constexpr double courant = 0.5;  // leaves the flow room to speed up until it is next looked at
+  constexpr double growth = 1.25;
+  if (!adaptive) return dt;
+  const double allowed = std::min({dt, courant / crossing_rate, adaptive->longest(wave_frequency, crossing_rate)});
+  return std::clamp(growth * last_dt, allowed / 4, allowed);
+}
+
 TimeStep resolve_time_step(const Settings& settings, const ModelConfig& config, double longest,
                            const Communicator& world) {
   const bool adapts = settings.is("time.step", "adaptive");
@@ -98,15 +107,11 @@ TimeStep resolve_time_step(const Settings& settings, const ModelConfig& config, 
   const StabilityRegion region = region_of(config);
   const std::vector<Damping> dampings = list_dampings(settings, config, scales);
 
-  // The fastest inertia-gravity wave, carried by the flow, and the strongest damping share the region.
-  constexpr double margin = 0.9;
-  constexpr double advected_wavenumber = 1.6;  // the largest that a high-order scheme moves, times the spacing
   const double wave_speed = settings.find_number("time.wave_speed").value_or(estimate.internal_wave);
   const double flow_speed = settings.find_number("time.flow_speed").value_or(adapts ? 0 : estimate.flow);
-  const double frequency = std::hypot(scales.coriolis, 2 * wave_speed * scales.wavenumber) +
-                           advected_wavenumber * flow_speed * scales.wavenumber;
-  const double damping = std::ranges::max(dampings, {}, &Damping::rate).rate;
-  TimeStep step{.stable = margin / (frequency / region.oscillation + damping / region.decay)};
+  const StepLimit stability{region, std::ranges::max(dampings, {}, &Damping::rate).rate};
+  TimeStep step{.stable = stability.longest(std::hypot(scales.coriolis, 2 * wave_speed * scales.wavenumber),
+                                            flow_speed * scales.wavenumber)};
 
   // N substeps span two steps.
   constexpr double most_chosen_substeps = 200;
@@ -115,7 +120,7 @@ TimeStep resolve_time_step(const Settings& settings, const ModelConfig& config, 
   const auto substeps = settings.find_number("free_surface.substeps");
   const double limit = std::min(step.stable, substeps.value_or(most_chosen_substeps) * substep / 2);
   step.dt = settings.find_number("time.step").value_or(longest <= limit ? longest : round_step(limit));
-  if (adapts) step.adaptive_courant = 0.5;
+  if (adapts) step.adaptive = stability;
 
   const double advised = std::max(5.0, std::ceil(2 * step.dt / substep));
   const bool is_feasible = advised <= find_setting("free_surface.substeps")->bounds.most;

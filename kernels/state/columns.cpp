@@ -4,6 +4,8 @@
 
 #include "core/loops/block.hpp"
 #include "grids/tile/field_values.hpp"
+#include "kernels/formulas/equation_of_state.hpp"
+#include "kernels/formulas/operators.hpp"
 
 namespace ocean {
 namespace {
@@ -165,6 +167,43 @@ struct TracerSurvey {
   }
 };
 
+/// The squares of the internal modes' speeds add up to the integral of N2 d (H - d) / H over the depth d. That bounds
+/// the first mode's: exactly for two layers, and 28% too fast for a uniform N.
+template <class Real, class Seawater>
+struct WaveSurvey {
+  using V = Lanes<Real>;
+  using State = V;
+
+  Geometry<Real> geometry;
+  Seawater seawater;
+  ActiveTracers<Real> tracers;
+  double* frequency;
+
+  OCEAN_INLINE void level(const Point<V>& p, V& speed_squared) const {
+    const Land<Real> land(geometry);
+    if (tracers.values[0] == nullptr || land.at_top(p)) return;
+    const auto first = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read(tracers.values[0]); };
+    const auto second = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read(tracers.values[1]); };
+    const Real z = geometry.levels[p.k + 1].z_face;
+    const V jump = seawater.change(mean_to_center<Z>(first, p), mean_to_center<Z>(second, p), splat<V>(z),
+                                   diff_to_center<Z>(first, p), diff_to_center<Z>(second, p));
+    const V depth = p.read_2d(geometry.depth[cc]);
+    speed_squared += zero_unless(land.open(cc, p) && jump > 0, jump * -z * (depth + z) * reciprocal(depth));
+  }
+
+  template <class Block, class States>
+  OCEAN_INLINE void end(const Block& block, States& speeds_squared) const {
+    raise_extreme(block, frequency, [&](const Point<V>& p) OCEAN_LAMBDA {
+      const Metrics<Real> m(geometry);
+      const auto rotation = [&](const Point<V>& q)
+                                OCEAN_LAMBDA { return max(abs(m.coriolis(q)), abs(m.coriolis(next<X>(q)))); };
+      const V f = max(rotation(p), rotation(next<Y>(p)));
+      const V wavenumber2 = square(m.template inverse_spacing<X>(cc, p)) + square(m.template inverse_spacing<Y>(cc, p));
+      return zero_unless(p.read_2d(geometry.depth[cc]) > 0, sqrt(fma(Real(4) * speeds_squared[p], wavenumber2, f * f)));
+    });
+  }
+};
+
 }  // namespace
 
 template <class Real>
@@ -184,10 +223,19 @@ void survey_state(const Geometry<Real>& geometry, const Velocities<Real>& veloci
   for (const Real* tracer : tracers) climb<Real>("survey tracer", TracerSurvey<Real>{geometry, tracer, extremes});
 }
 
-#define OCEAN_INSTANTIATE(Real)                                                                   \
-  template void integrate_velocity(const Geometry<Real>&, const FieldView<Real>&, Real*);         \
-  template void compute_vertical_velocity(const Geometry<Real>&, const Velocities<Real>&, Real*); \
-  template void survey_state(const Geometry<Real>&, const Velocities<Real>&, const Real*,         \
+template <class Real>
+void survey_waves(const Geometry<Real>& geometry, const Buoyancy& seawater, const ActiveTracers<Real>& tracers,
+                  double* frequency) {
+  with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
+    climb<Real>("survey waves", WaveSurvey<Real, Seawater>{geometry, equation, tracers, frequency});
+  });
+}
+
+#define OCEAN_INSTANTIATE(Real)                                                                            \
+  template void survey_waves(const Geometry<Real>&, const Buoyancy&, const ActiveTracers<Real>&, double*); \
+  template void integrate_velocity(const Geometry<Real>&, const FieldView<Real>&, Real*);                  \
+  template void compute_vertical_velocity(const Geometry<Real>&, const Velocities<Real>&, Real*);          \
+  template void survey_state(const Geometry<Real>&, const Velocities<Real>&, const Real*,                  \
                              std::span<const Real* const>, double*);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)

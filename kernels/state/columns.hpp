@@ -5,6 +5,7 @@
 #include <span>
 
 #include "grids/tile/field_view.hpp"
+#include "kernels/pressure.hpp"
 
 namespace ocean {
 
@@ -34,5 +35,11 @@ enum Extreme {
 template <class Real>
 void survey_state(const Geometry<Real>& geometry, const Velocities<Real>& velocities, const Real* eta,
                   std::span<const Real* const> tracers, double* extremes);
+
+/// Raises `frequency` [s-1], in device memory, to that of the tile's fastest inertia-gravity wave. Without buoyancy the
+/// tracers are null.
+template <class Real>
+void survey_waves(const Geometry<Real>& geometry, const Buoyancy& seawater, const ActiveTracers<Real>& tracers,
+                  double* frequency);
 
 }  // namespace ocean
