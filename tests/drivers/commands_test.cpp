@@ -84,6 +84,14 @@ TEST_F(Commands, AnAdaptiveStepShrinksForAFastFlowOnAnyPartition) {
   EXPECT_EQ(time_after("900 * cosd(lat)^2", "1x1"), time_after("900 * cosd(lat)^2", "2x2"));
 }
 
+TEST_F(Commands, ClimateRunsThroughItsFirstDaysAndRestartsToTheBit) {
+  const Arguments run{"climate", "--size", "48x24x6", "--set", "time.formula_interval=1d", "--steps"};
+  const Arguments chained{"--output", folder / "out", "--restart", "latest"};
+  ASSERT_EQ(run_program(run + Arguments{"37"} + chained).status, 0);
+  EXPECT_EQ(run_program(run + Arguments{"60", "--partition", "3x2"} + chained).state_hash(),
+            run_program(run + Arguments{"60"}).state_hash());
+}
+
 TEST_F(Commands, AnAdaptiveStepRestartsToTheBit) {
   const Arguments run = small + Arguments{"--set", "time.stepper=rk3", "--dt", "adaptive", "--steps"};
   const Arguments chained{"--output", folder / "out", "--restart", "latest"};

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "tests/drivers/model/random_ocean.hpp"
+#include "tests/drivers/model/random_physics.hpp"
 
 namespace ocean::test {
 namespace {
@@ -13,6 +13,7 @@ constexpr auto top = static_cast<std::size_t>(Side::top);
 TEST(RandomOcean, KeepsItsVolumeAndAUniformTracer) {
   for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
     ModelConfig config = random_ocean(seed + 400);
+    config.atmosphere.reset();
     config.fields["c"].initial = std::make_shared<ConstantSource>(1);
     const auto model = run(config, 0);
     const auto mean_eta = [&](const Snapshot& state) {
@@ -34,6 +35,10 @@ TEST(RandomOcean, KeepsItsVolumeAndAUniformTracer) {
 TEST(RandomOcean, StaysAtRestIfStratifiedByDepthAlone) {
   for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
     ModelConfig config = random_ocean(seed + 500);
+    config.atmosphere.reset();
+    // Vertical diffusion would bend the profiles at the floor.
+    config.closures.vertical.diffusivity = 0;
+    config.closures.catke.reset();
     config.fields.clear();
     config.fields["T"].initial =
         from_indices([](Count, Count, Count k) { return 2.0 + static_cast<double>(k * k) / 3; });
@@ -88,7 +93,8 @@ struct Mirror {
 
 TEST(RandomOcean, MirroredGivesTheMirroredResult) {
   for (std::uint64_t seed = 0; seed < 2 * every_scheme; ++seed) {
-    const ModelConfig config = random_ocean(seed + 600, 19);
+    ModelConfig config = random_ocean(seed + 600, 19);
+    config.atmosphere.reset();
     const Mirror mirror{config.grid, seed < every_scheme ? X : Y};
     const auto model = run(config, 10);
     Snapshot expected = snapshot(*model);
@@ -117,8 +123,9 @@ double total_over_surface(const ModelConfig& config, const Source& source) {
 
 TEST(ZStar, ChangesHeatSaltAndVolumeOnlyByTheSurfaceFluxes) {
   constexpr int steps = 1000;
-  for (const bool tripolar : {false, true}) {
+  for (const auto& [tripolar, mixes] : {std::pair{false, false}, {true, false}, {true, true}}) {
     ModelConfig config = z_star_ocean(7, tripolar);
+    if (mixes) add_every_closure(config);
     const SharedSource cooling = config.fields["T"].boundaries[top].source = zonal_bands(1e-5);
     const SharedSource rain = config.fields["eta"].forcing = zonal_bands(1e-6);
     config.fields["T"].is_diluted = config.fields["S"].is_diluted = true;
@@ -128,7 +135,7 @@ TEST(ZStar, ChangesHeatSaltAndVolumeOnlyByTheSurfaceFluxes) {
     const auto expect_change = [&](const std::string& tracer, double rate) {
       const double total = content(config, before, tracer);
       EXPECT_NEAR(content(config, after, tracer), total + steps * stable_dt * rate, 1e-13 * total)
-          << tracer << tripolar;
+          << tracer << config.grid.tripolar.has_value() << config.closures.catke.has_value();
     };
     expect_change("T", -total_over_surface(config, *cooling));
     expect_change("S", 0);

@@ -101,6 +101,21 @@ TEST(Ab2, TakesAnEulerStepWhenTheStepChanges) {
   EXPECT_DOUBLE_EQ(snapshot(*model).at("c")(1, 1, 1), (1 - 1e-4 * stable_dt) * (1 - 1e-4 * 100));
 }
 
+TEST(WaveFrequency, IsThatOfTwoLayersInTheSmallestWetCell) {
+  ModelConfig config = still_basin();
+  const Grid& grid = config.grid;
+  config.coriolis.constant_f = 1e-5;
+  config.buoyancy.equation = EquationOfState::buoyancy_tracer;
+  config.tracers = {"b"};
+  config.fields["b"].initial = from_indices([](Count, Count, Count k) { return k < 2 ? 0 : 0.02; });
+  config.bottom_height = from_indices([](Count, Count j, Count) { return j == 0 || j == 10 ? 1 : -3000; });
+  const double upper = -grid.z(ccf, 2);
+  const double speed = std::sqrt(0.02 * upper * (3000 - upper) / 3000);
+  const Spacing smallest = grid.spacing(ccc, 0, 1);
+  EXPECT_NEAR(run(config, 0)->wave_frequency(), std::hypot(1e-5, 2 * speed / smallest.dx, 2 * speed / smallest.dy),
+              1e-17);
+}
+
 TEST(Health, NamesTheFirstValueThatIsNotFinite) {
   ModelConfig config = still_basin();
   config.fields["c"].initial =

@@ -5,6 +5,7 @@
 
 #include "core/scramble.hpp"
 #include "grids/images.hpp"
+#include "tests/drivers/model/random_physics.hpp"
 
 namespace ocean::test {
 namespace {
@@ -134,6 +135,10 @@ ModelConfig random_ocean(std::uint64_t seed, Count nx, Count ny, Count nz) {
   } else if (config.momentum_advection.form == MomentumForm::vector_invariant && nx % 2 == 0 && one_in(2)) {
     make_tripolar(config);
   }
+
+  if (!one_in(4)) add_random_closures(config, seed);
+  if (one_in(2)) set_condition(config, "S", Side::south, ConditionKind::value, noisy(seed + 11, 35, 0.5));
+  if (one_in(3)) add_atmosphere(config, seed);
   return config;
 }
 

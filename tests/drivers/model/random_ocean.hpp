@@ -36,8 +36,8 @@ void add_bathymetry(ModelConfig& config, std::uint64_t seed);
 /// Makes the grid tripolar, with land around its poles. It needs an even nx, and vector-invariant momentum.
 void make_tripolar(ModelConfig& config);
 
-/// A noisy ocean over rough bathymetry, with random schemes, walls, conditions, drag, stepper and coordinate.
-/// Successive seeds run through every advection scheme.
+/// A noisy ocean over rough bathymetry, with random schemes, walls, conditions, drag, stepper, coordinate, closures and
+/// weather. Successive seeds run through every advection scheme.
 ModelConfig random_ocean(std::uint64_t seed, Count nx = 20, Count ny = 15, Count nz = 7);
 
 inline constexpr double stable_dt = 600;

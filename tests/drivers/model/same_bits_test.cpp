@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "tests/drivers/model/random_ocean.hpp"
+#include "tests/drivers/model/random_physics.hpp"
 
 namespace ocean::test {
 namespace {
@@ -30,6 +30,8 @@ TEST(Partition, ChangesNoBitAcrossTheFold) {
     config.stepper = Stepper::rk3;
     config.coordinate = VerticalCoordinate::z_star;
     make_tripolar(config);
+    add_every_closure(config);
+    add_atmosphere(config, 1);
     const Snapshot whole = snapshot(*run(config, 2));
     for (const TileCounts tiles : {TileCounts{2, 1}, {3, 2}, {5, 3}, {7, 1}}) {
       config.tiles = tiles;
@@ -70,18 +72,36 @@ TEST(ModelOnRanks, GivesTheBitsOfOneTile) {
   }
 }
 
+/// Resumes on another partition, in a model that has taken this many steps of its own.
+void expect_exact_restart(ModelConfig config, int steps_before) {
+  const auto straight = run(config, 3);
+  config.tiles = {2, 3};
+  const auto resumed = run(config, steps_before);
+  restore(*resumed, snapshot(*straight), straight->clock());
+  EXPECT_TRUE(agree(snapshot(*resumed), snapshot(*straight)));
+  for (int n = 0; n < 3; ++n) {
+    straight->step(stable_dt);
+    resumed->step(stable_dt);
+  }
+  EXPECT_TRUE(agree(snapshot(*resumed), snapshot(*straight)));
+}
+
 TEST(Restart, ChangesNoBitOnAnotherPartition) {
   for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
-    ModelConfig config = random_ocean(seed + 100);
-    const auto straight = run(config, 3);
-    config.tiles = {2, 3};
-    const auto resumed = run(config, static_cast<int>(seed % 2));
-    restore(*resumed, snapshot(*straight), straight->clock());
-    for (int n = 0; n < 3; ++n) {
-      straight->step(stable_dt);
-      resumed->step(stable_dt);
-    }
-    EXPECT_TRUE(agree(snapshot(*resumed), snapshot(*straight))) << "seed " << seed;
+    SCOPED_TRACE(seed);
+    expect_exact_restart(random_ocean(seed + 100), static_cast<int>(seed % 2));
+  }
+}
+
+TEST(Restart, ChangesNoBitAcrossTheFoldWithEveryClosureAndAnAtmosphere) {
+  for (const bool z_star : {false, true}) {
+    ModelConfig config = noisy_ocean(5, 20, 15, 5);
+    add_bathymetry(config, 5);
+    make_tripolar(config);
+    if (z_star) std::tie(config.stepper, config.coordinate) = std::pair{Stepper::rk3, VerticalCoordinate::z_star};
+    add_every_closure(config);
+    add_atmosphere(config, 5);
+    expect_exact_restart(config, 0);
   }
 }
 
