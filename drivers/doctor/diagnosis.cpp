@@ -87,6 +87,8 @@ std::string as_text(const Diagnosis& diagnosis) {
     line("Runtime",
          fmt::format("Kokkos {} on {} {}", trial->kokkos_version, trial->backend, trial->cuda_runtime_version));
     line("Copy", fmt::format("{:.0f} GB/s", trial->copy_bytes_per_second / 1e9));
+    const auto [f64, f32] = trial->multiply_adds_per_second;
+    line("FMA", fmt::format("{:.0f} G/s in Float64, {:.0f} G/s in Float32", f64 / 1e9, f32 / 1e9));
     line("Halos", fmt::format("{:.3f} ms for {}", trial->halo_seconds * 1e3, trial->halo_description));
   }
   text += '\n';
@@ -128,6 +130,8 @@ std::string as_json(const Diagnosis& diagnosis) {
                      {"kokkos", trial->kokkos_version},
                      {"cuda_runtime", trial->cuda_runtime_version},
                      {"copy_bytes_per_second", trial->copy_bytes_per_second},
+                     {"multiply_adds_per_second",
+                      {{"f64", trial->multiply_adds_per_second[0]}, {"f32", trial->multiply_adds_per_second[1]}}},
                      {"halo", trial->halo_description},
                      {"halo_seconds", trial->halo_seconds}};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,8 +15,9 @@ struct Trial {
   std::string backend;
   std::string kokkos_version;
   std::string cuda_runtime_version;
-  double copy_bytes_per_second = 0;  ///< read and written
-  std::string halo_description;      ///< what was exchanged, and by which route
+  double copy_bytes_per_second = 0;                  ///< read and written
+  std::array<double, 2> multiply_adds_per_second{};  ///< in Float64 and Float32
+  std::string halo_description;                      ///< what was exchanged, and by which route
   double halo_seconds = 0;
 };
 

@@ -3,7 +3,8 @@
 #include <limits>
 
 #include "core/device/runtime.hpp"
-#include "core/loops/launch.hpp"
+#include "core/loops/lanes.hpp"
+#include "core/loops/unrolled.hpp"
 #include "core/parallel/launcher.hpp"
 #include "drivers/doctor/diagnosis.hpp"
 #include "drivers/doctor/doctor.hpp"
@@ -34,6 +35,34 @@ double copy_rate(const Communicator& world) {
   return 2.0 * values * sizeof(double) / seconds_for(world, [&] { Kokkos::deep_copy(to, from); });
 }
 
+/// Enough independent chains of multiply-adds to fill the pipelines.
+template <class Real>
+struct MultiplyAdds {
+  using V = Lanes<Real>;
+  static constexpr int chains = 12;
+  static constexpr int length = 2048;
+
+  Real factor;
+  Real* results;
+
+  OCEAN_INLINE void operator()(Count index) const {
+    V x[chains];
+    unrolled<chains>([&](int n) { x[n] = splat<V>(Real(index + n)); });
+    for (int step = 0; step < length; ++step) unrolled<chains>([&](int n) { x[n] = fma(x[n], factor, factor); });
+    unrolled<chains, 1>([&](int n) { x[0] += x[n]; });
+    store(results + index * lane_count<V>, x[0]);
+  }
+};
+
+template <class Real>
+double multiply_add_rate(const Communicator& world) {
+  using Kernel = MultiplyAdds<Real>;
+  constexpr Count values = Count{1} << (on_gpu ? 22 : 14);
+  const DeviceArray<Real> results("trial", values);
+  const auto run = [&] { for_each_index("trial", values / lane_count<Lanes<Real>>, Kernel{0.5, results.data()}); };
+  return static_cast<double>(values * Kernel::chains * Kernel::length) / seconds_for(world, run);
+}
+
 std::string route(const Communicator& world) {
   if (world.size() == 1) return "within one rank";
   if (!on_gpu) return "between ranks";
@@ -60,6 +89,7 @@ Trial run_trial(const Communicator& world) {
   const Runtime runtime(world);
   const RuntimeInfo& info = runtime_info();
   Trial trial{info.backend, info.kokkos_version, info.cuda_runtime_version, copy_rate(world)};
+  trial.multiply_adds_per_second = {multiply_add_rate<double>(world), multiply_add_rate<float>(world)};
   time_halos(world, trial);
   return trial;
 }

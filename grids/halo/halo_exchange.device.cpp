@@ -52,7 +52,7 @@ class HaloExchange<Real>::State {
     if (tables_.empty()) list_copies(fields);
     arrays_ = device_table(fields);
     ++meter_->calls;
-    timed(meter_->packing, [&] { pack_.run("halo_pack", arrays_); });
+    timed(meter_->packing, [&] { pack_.run("halo copies", arrays_); });
     meter_->overlap.start();
     if (has_messages()) mailbox_.send();
   }
@@ -62,7 +62,7 @@ class HaloExchange<Real>::State {
     meter_->overlap.stop();
     if (!has_messages()) return;
     timed(meter_->waiting, [&] { mailbox_.receive(); });
-    timed(meter_->unpacking, [&] { unpack_.run("halo_unpack", arrays_); });
+    timed(meter_->unpacking, [&] { unpack_.run("halo unpacking", arrays_); });
   }
 
  private:

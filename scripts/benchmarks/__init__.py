@@ -1,0 +1,1 @@
+"""The benchmark table: its rows, running them, and showing the results."""
