@@ -10,7 +10,7 @@ namespace ocean::catke {
 /// way down gives the new e, and with it the new coefficients, for which the shear waits in the new viscosity's place.
 template <class Real>
 struct Kernel {
-  using Block = BlockOf<Real, GpuShape<32, 4, 128, sizeof(Real) == 8 ? 3 : 5>, CpuShape<128, 2>>;
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, sizeof(Real) == 8 ? 3 : 4>, CpuShape<128, 2>>;
   using V = typename Block::Value;
   using Site = typename Block::Site;
   using Memory = typename Stepping<Real>::Memory;

@@ -34,7 +34,7 @@ OCEAN_INLINE Water<V> difference(const Water<V>& low, const Water<V>& high) {
 
 template <class Real, class Seawater>
 struct Stratification {
-  using Block = BlockOf<Real, GpuShape<32, 4, 128, 6>, CpuShape<256, 4>>;
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, 5>, CpuShape<256, 4>>;
   using Shared = NothingShared;
   using V = typename Block::Value;
   using Site = typename Block::Site;
