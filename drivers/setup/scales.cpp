@@ -96,8 +96,9 @@ GridScales measure_grid(const ModelConfig& config, const Communicator& world) {
   world.agree([&] {
     if (grid.tripolar) require_land_at_poles(config);
     // From the poles inward, so that on a latitude-longitude grid few rows need to be looked at.
-    for (Count n = world.rank(); n < grid.ny; n += world.size()) {
+    for (Count n = 0; n < grid.ny; ++n) {
       const Count j = n % 2 == 0 ? n / 2 : grid.ny - 1 - n / 2;
+      if (j * world.size() / grid.ny != world.rank()) continue;  // a band each, so that no rank reads a whole relief
       const double wavenumber = wavenumber_at(grid, 0, j);
       const double most = wavenumber * std::sqrt(config.buoyancy.gravity * grid.depth());
       if (grid.tripolar || wavenumber > scales.wavenumber || most > scales.surface_wave_rate)

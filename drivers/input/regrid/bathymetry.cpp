@@ -46,8 +46,13 @@ class Bathymetry final : public Source {
       for (Count j = box.y.begin; j < box.y.end; ++j) {
         for (Count i = box.x.begin; i < box.x.end; ++i) {
           const Original cell = original_node(grid_, ccc, i, j);
-          const bool is_land = !is_ocean_.empty() && !is_ocean_[column(cell.i, cell.j)];
-          *value++ = is_land ? 0 : cell_mean(plane, cell.i, cell.j);
+          if (!is_ocean_.empty() && !is_ocean_[column(cell.i, cell.j)]) {
+            *value++ = 0;
+          } else if (box.size() == 1) {  // a lone column may be far from this rank's tiles
+            area_means(relief_.axes, plane, grid_, {{cell.i, cell.i + 1}, {cell.j, cell.j + 1}}, values);
+          } else {
+            *value++ = cell_mean(plane, cell.i, cell.j);
+          }
         }
       }
     }

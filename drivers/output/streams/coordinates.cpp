@@ -40,7 +40,7 @@ std::vector<Line> lines_of(const Grid& grid, const Box& cells) {
     const std::string of = faces ? " of cell faces" : " of cell centres";
     const auto angle = [&](const std::string& name, const char* units, const char* axis) {
       if (grid.tripolar) {
-        return Text{{"long_name", "nominal " + name + of},
+        return Text{{"long_name", fmt::format("nominal {}{}", name, of)},
                     {"standard_name", "grid_" + name},
                     {"units", "degrees"},
                     {"axis", axis}};

@@ -17,8 +17,8 @@ std::vector<Variable> select_variables(const Settings& settings, const std::stri
   for (const std::string& name : settings.names(key)) {
     const auto is_meant = [&](const Variable& variable) { return variable.name == name || variable.budget == name; };
     if (std::ranges::none_of(known, is_meant) && settings.provenance(key).origin > Origin::built_in_case) {
-      std::vector<std::string> names;
-      for (const Variable& variable : known) names.push_back(variable.name);
+      std::vector<std::string> names(known.size());
+      std::ranges::transform(known, names.begin(), &Variable::name);
       throw settings.error(key, "has {}, which this run cannot write. Did you mean {}?", name,
                            nearest_word(name, names));
     }
