@@ -19,7 +19,6 @@ struct Heading {
 /// The way that any grid's x lines run at a node. Its y lines are a quarter turn to the left.
 Heading x_heading(const Grid& grid, Location at, Count i, Count j);
 
-/// The two copies of a node at the fold get the same bits.
 Spacing tripolar_spacing(const Grid& grid, const NorthPoles& poles, Location at, Count i, Count j);
 
 }  // namespace ocean

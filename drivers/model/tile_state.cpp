@@ -1,9 +1,5 @@
 #include "drivers/model/tile_state.hpp"
 
-#include <cmath>
-
-#include "grids/angles.hpp"
-
 namespace ocean {
 namespace {
 
@@ -14,10 +10,9 @@ std::size_t active_tracer_count(EquationOfState equation) {
   return equation == EquationOfState::buoyancy_tracer ? 1 : 2;
 }
 
-std::function<double(double)> coriolis_parameter(const Coriolis& coriolis) {
-  return [coriolis](double latitude) {
-    return coriolis.constant_f.value_or(2 * coriolis.rotation_rate * std::sin(radians(latitude)));
-  };
+Rotation rotation_of(const Coriolis& coriolis) {
+  return coriolis.constant_f ? Rotation{.uniform = *coriolis.constant_f}
+                             : Rotation{.at_pole = 2 * coriolis.rotation_rate};
 }
 
 }  // namespace
@@ -25,7 +20,7 @@ std::function<double(double)> coriolis_parameter(const Coriolis& coriolis) {
 template <class Real>
 TileState<Real>::TileState(const ModelConfig& config, const Tile& tile, const HaloPlan& halos)
     : grid(config.grid, tile, config.bottom_height.get(), halos.widths(), levels_move(config),
-           coriolis_parameter(config.coriolis)),
+           rotation_of(config.coriolis)),
       velocity{Prognostic<Real>("u", fc, config, grid), Prognostic<Real>("v", cf, config, grid)},
       active_count(active_tracer_count(config.buoyancy.equation)),
       prescribed_inflow(

@@ -31,12 +31,16 @@ enum class Metric {
 inline constexpr int metric_count = 10 * node_count;
 constexpr int metric_index(Metric metric, Node node) { return static_cast<int>(metric) * node_count + node; }
 
+/// The Coriolis parameter [s-1].
+struct Rotation {
+  double uniform = 0;
+  double at_pole = 0;  ///< of the part that goes with the sine of the latitude
+
+  [[nodiscard]] constexpr double f(double sine_of_latitude) const { return uniform + at_pole * sine_of_latitude; }
+};
+
 /// On a latitude-longitude grid at rest, a row has these: four for its centres, four for its southern faces, and f.
 inline constexpr int row_metric_count = 9;
-constexpr bool varies_by_row(Metric m) {
-  return m == Metric::dx || m == Metric::inverse_dx || m == Metric::area || m == Metric::inverse_area ||
-         m == Metric::coriolis;
-}
 constexpr int row_metric_index(Metric metric, Node node) {
   if (metric == Metric::coriolis) return 8;
   const int quantity = metric == Metric::dx ? 0 : metric == Metric::inverse_dx ? 1 : metric == Metric::area ? 2 : 3;

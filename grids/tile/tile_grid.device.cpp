@@ -19,30 +19,23 @@ Extent between_walls(const Grid& grid, const Box& cells) {
           grid.tripolar ? int{far} : local(grid.ny, cells.y.begin)};
 }
 
-/// Calls `set(metric, node, value)` for each metric of column (i, j), with the levels at rest.
-template <class Set>
-void for_each_metric(const Grid& grid, Count i, Count j, const std::function<double(double)>& coriolis, Set set) {
-  const auto inverse = [](double value) { return value > 0 ? 1 / value : 0; };  // a pole has no extent
-  for (const Node node : {cc, fc, cf, ff}) {
-    const Spacing s = grid.spacing(location_of(node), i, j);
-    set(Metric::dx, node, s.dx);
-    set(Metric::dy, node, s.dy);
-    set(Metric::area, node, s.area);
-    set(Metric::inverse_dx, node, inverse(s.dx));
-    set(Metric::inverse_dy, node, inverse(s.dy));
-    set(Metric::inverse_area, node, inverse(s.area));
-    set(Metric::stretch, node, 1);
-    set(Metric::section, node, node == fc ? s.dy : s.dx);
-    set(Metric::inverse_volume, node, inverse(s.area));
+template <class Real>
+void tabulate_row(const Grid& grid, Count j, const Rotation& rotation, Real* row) {
+  for (const Node node : {cc, cf}) {
+    const Spacing s = grid.spacing(location_of(node), 0, j);
+    row[row_metric_index(Metric::dx, node)] = Real(s.dx);
+    row[row_metric_index(Metric::area, node)] = Real(s.area);
+    row[row_metric_index(Metric::inverse_dx, node)] = Real(inverse_extent(s.dx));
+    row[row_metric_index(Metric::inverse_area, node)] = Real(inverse_extent(s.area));
   }
-  set(Metric::coriolis, ff, coriolis(grid.position(ffc, i, j).latitude));
+  row[row_metric_index(Metric::coriolis, ff)] = Real(rotation.f(std::sin(radians(grid.position(ffc, 0, j).latitude))));
 }
 
 }  // namespace
 
 template <class Real>
 TileGrid<Real>::TileGrid(const Grid& grid, const Tile& tile, const Source* bottom_height, HaloWidths halo,
-                         bool levels_move, const std::function<double(double)>& coriolis)
+                         bool levels_move, const Rotation& rotation)
     : tile_(tile) {
   const auto nx = static_cast<int>(tile.cells.x.size());
   const auto ny = static_cast<int>(tile.cells.y.size());
@@ -54,7 +47,7 @@ TileGrid<Real>::TileGrid(const Grid& grid, const Tile& tile, const Source* botto
   geometry_.nz = volume_.nz;
   geometry_.halo = halo.volume;
   tabulate_levels(grid);
-  tabulate_metrics(grid, !grid.tripolar && !levels_move, coriolis);
+  tabulate_metrics(grid, !grid.tripolar && !levels_move, rotation);
   tabulate_land(grid, bottom_height);
 }
 
@@ -72,34 +65,22 @@ void TileGrid<Real>::tabulate_levels(const Grid& grid) {
 }
 
 template <class Real>
-void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const std::function<double(double)>& coriolis) {
+void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const Rotation& rotation) {
   const Extent all = geometry_.cells.grown(surface_.halo);
   const Box& cells = tile_.cells;
   if (!by_row) column_metrics_ = {"metrics", stack_of(surface_, metric_count)};
 
   if (grid.tripolar) {
-    const Layout& stack = column_metrics_.layout();
-    std::vector<Real> values(column_metrics_.storage().size());
-    Real* origin = values.data() + stack.origin();
-    for (int j = all.j_begin; j < all.j_end; ++j) {
-      for (int i = all.i_begin; i < all.i_end; ++i) {
-        for_each_metric(grid, cells.x.begin + i, cells.y.begin + j, coriolis,
-                        [&](Metric metric, Node node, double value) {
-                          origin[stack.index(i, j, metric_index(metric, node))] = Real(value);
-                        });
-      }
-    }
-    column_metrics_.storage().upload(values);
+    map_tripolar_metrics(geometry_, all, TripolarMap(grid, *grid.tripolar), cells, rotation, column_metrics_.data());
   } else {
     std::vector<Real> values(static_cast<std::size_t>(all.height() + Layout::spare_rows) * row_metric_count);
-    Real* row = values.data();
-    for (int j = all.j_begin; j < all.j_end; ++j, row += row_metric_count) {
-      for_each_metric(grid, 0, cells.y.begin + j, coriolis, [&](Metric metric, Node node, double value) {
-        if (metric == Metric::dy) geometry_.row_dy = Real(value);
-        if (metric == Metric::inverse_dy) geometry_.row_inverse_dy = Real(value);
-        if (varies_by_row(metric)) row[row_metric_index(metric, node)] = Real(value);
-      });
+    for (int n = 0; n < all.height(); ++n) {
+      tabulate_row(grid, cells.y.begin + all.j_begin + n, rotation,
+                   values.data() + std::ptrdiff_t{n} * row_metric_count);
     }
+    const double dy = grid.spacing(ccc, 0, 0).dy;
+    geometry_.row_dy = Real(dy);
+    geometry_.row_inverse_dy = Real(1 / dy);
     row_metrics_ = {"row metrics", values};
     geometry_.metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * row_metric_count;
     if (!by_row) spread_row_metrics(geometry_, all, column_metrics_.data());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
 #include "core/field.hpp"
 #include "grids/partition.hpp"
@@ -18,9 +17,8 @@ struct HaloWidths {
 template <class Real>
 class TileGrid {
  public:
-  /// `coriolis` gives f [s-1] from the latitude [degrees].
   TileGrid(const Grid& grid, const Tile& tile, const Source* bottom_height, HaloWidths halo, bool levels_move,
-           const std::function<double(double)>& coriolis);
+           const Rotation& rotation);
 
   [[nodiscard]] const Geometry<Real>& geometry() const { return geometry_; }
   [[nodiscard]] const Tile& tile() const { return tile_; }
@@ -37,7 +35,7 @@ class TileGrid {
 
  private:
   void tabulate_levels(const Grid& grid);
-  void tabulate_metrics(const Grid& grid, bool by_row, const std::function<double(double)>& coriolis);
+  void tabulate_metrics(const Grid& grid, bool by_row, const Rotation& rotation);
   void tabulate_land(const Grid& grid, const Source* bottom_height);
 
   Tile tile_;

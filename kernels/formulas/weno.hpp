@@ -48,7 +48,8 @@ class Roughness {
   /// From the sum over `fields`, each given at a scale that makes the sum `scale` times the beta that is meant.
   template <class... D>
   OCEAN_INLINE explicit Roughness(Real scale, const D&... fields) {
-    const Real epsilon = scale * Real(B == 3 ? weno_epsilon / 4 : weno_epsilon);
+    constexpr auto unscaled = Real(weno_table<B>.epsilon);
+    const Real epsilon = scale * unscaled;
     unrolled<B>([&](int r) { beta_[r] = splat<V>(epsilon); });
     (add(fields), ...);
   }

@@ -4,8 +4,6 @@
 
 namespace ocean {
 
-inline constexpr double weno_epsilon = 1e-8;
-
 /// One candidate stencil, as Jiang and Shu (1996) and Balsara and Shu (2000) give it.
 struct WenoCandidate {
   double optimal_weight;
@@ -50,6 +48,7 @@ constexpr WenoCandidate weno_candidate(int reach, int r) {
 /// The candidates in the form that takes the fewest operations.
 template <int B>
 struct WenoTable {
+  double epsilon;  ///< at the scale of the forms
   double t[B];
   double form[B][B - 1][B - 1];
   double share[B];  ///< proportional to the optimal weight
@@ -59,17 +58,20 @@ struct WenoTable {
 
 template <int B>
 constexpr WenoTable<B> make_weno_table() {
-  // This makes every share and increment a multiple of 1/2: exact, and short enough to fit in a GPU instruction.
+  // These scales make every coefficient exact, and short enough to fit in a GPU instruction. Order 5 has its forms,
+  // over 4, written out in Roughness.
+  constexpr double decimals = B == 4 ? 1e3 : B == 5 ? 1e5 : 1;
+  constexpr double binary = B == 3 ? 4 : B == 4 ? 0x1p10 : B == 5 ? 0x1p17 : 1;
   constexpr double scale = B == 2 ? 3 : B == 3 ? 30 : B == 4 ? 210 : 3780;
   const auto nearest_half = [](double x) { return static_cast<int>(2 * x + (x < 0 ? -0.5 : 0.5)) / 2.0; };
-  WenoTable<B> table{};
+  WenoTable<B> table{.epsilon = 1e-8 * decimals / binary};
   for (int r = 0; r < B; ++r) {
     const WenoCandidate candidate = weno_candidate(B, r);
     table.t[r] = candidate.t;
     table.share[r] = nearest_half(scale * candidate.optimal_weight);
     int entry = 0;
     for (int a = 0; a < B - 1; ++a) {
-      for (int b = a; b < B - 1; ++b) table.form[r][a][b] = candidate.form[entry++];
+      for (int b = a; b < B - 1; ++b) table.form[r][a][b] = nearest_half(decimals * candidate.form[entry++]) / binary;
       // Difference a lies between the upstream value, which is value r, and all values beyond it.
       double beyond = 0;
       for (int b = 0; b < B; ++b) {

@@ -18,7 +18,7 @@ struct TracerKernel {
   static constexpr int reach = Scheme::reach;
 
   // One spare warp takes the closing faces.
-  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 && reach <= 3 ? 3 : 2, reach>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 ? 3 : 2, reach>, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Halo = Rim<WithoutCorners<Around<reach>>>;
@@ -261,10 +261,15 @@ struct TracerKernel {
 template <int Order, class Real>
 void launch_tracers(const TracerStep<Real>& step, std::span<const SteppedField<Real>> tracers) {
   const Geometry<Real>& g = step.geometry;
-  for (; tracers.size() >= 2; tracers = tracers.subspan(2)) {
-    for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 2>{step, {tracers[0], tracers[1]}});
+  // Pairs share the loads of the flow, but beyond order 6 a GPU thread lacks the registers for two.
+  if constexpr (reach_of(Order) <= 3) {
+    for (; tracers.size() >= 2; tracers = tracers.subspan(2)) {
+      for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 2>{step, {tracers[0], tracers[1]}});
+    }
   }
-  if (!tracers.empty()) for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 1>{step, {tracers[0]}});
+  for (const SteppedField<Real>& tracer : tracers) {
+    for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 1>{step, {tracer}});
+  }
 }
 
 }  // namespace ocean

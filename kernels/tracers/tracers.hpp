@@ -28,7 +28,7 @@ struct TracerStep {
   CarryingFlow<Real> flow;
 };
 
-/// Advection and the time step, in one pass for each pair of tracers.
+/// Advection and the time step, in one pass for each tracer or pair of tracers.
 template <class Real>
 void step_tracers(const TracerStep<Real>& step, std::span<const SteppedField<Real>> tracers);
 

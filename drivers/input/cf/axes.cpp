@@ -31,6 +31,7 @@ Kind kind_of(const netcdf::Variable& coordinate) {
     if (is_one_of(name, {"lon", "longitude"})) return Kind::longitude;
     return is_one_of(name, {"lat", "latitude"}) ? Kind::latitude : Kind::unknown;
   }
+  if (units == "1") return Kind::unknown;  // an index
   const bool horizontal = is_one_of(attribute(coordinate, "axis"), {"x", "y"});
   return !horizontal && find_conversion(attribute(coordinate, "units"), "m") ? Kind::height : Kind::unknown;
 }

@@ -2,15 +2,9 @@
 
 #include "core/loops/scalar_loops.hpp"
 #include "grids/tile/land.hpp"
-#include "grids/tile/metrics.hpp"
 
 namespace ocean {
 namespace {
-
-template <class T>
-OCEAN_INLINE T& in_stack(T* stack, int index, const Strides& strides, int column) {
-  return stack[std::ptrdiff_t{index} * strides.surface_plane + column];
-}
 
 /// Calls `body(i, j)` for each cell that a node touches.
 template <class Body>
@@ -52,7 +46,7 @@ struct LandTables {
   }
 
   OCEAN_INLINE void set(int index, const Point<Real>& p, int level) const {
-    in_stack(first_levels, index, p.strides, p.column) = level;
+    first_levels[index * p.strides.surface_plane + p.column] = level;
   }
 
   OCEAN_INLINE void tabulate_node(Node node, const Point<Real>& p) const {
@@ -150,65 +144,6 @@ struct ShoreWords {
   }
 };
 
-template <class Real>
-struct SpreadRows {
-  Geometry<Real> geometry;
-  Real* stack;
-
-  OCEAN_INLINE void operator()(const Point<Real>& p) const {
-    const Metrics<Real> rows(geometry);
-    for (int n = 0; n < node_count; ++n) {
-      const auto node = static_cast<Node>(n);
-      const auto set = [&](Metric m, Real value) {
-        in_stack(stack, metric_index(m, node), p.strides, p.column) = value;
-      };
-      set(Metric::dx, rows.template spacing<X>(node, p));
-      set(Metric::dy, rows.template spacing<Y>(node, p));
-      set(Metric::area, rows.area(node, p));
-      set(Metric::inverse_dx, rows.template inverse_spacing<X>(node, p));
-      set(Metric::inverse_dy, rows.template inverse_spacing<Y>(node, p));
-      set(Metric::inverse_area, rows.inverse_area(node, p));
-      set(Metric::coriolis, rows.coriolis(p));
-    }
-  }
-};
-
-template <class Real>
-struct StretchMetrics {
-  Geometry<Real> geometry;
-  Real* stack;
-
-  /// Behind a wall, the depth and the surface height are those of the nearest column.
-  [[nodiscard]] OCEAN_INLINE Real stretch(Node node, const Point<Real>& p) const {
-    const Extent& d = geometry.domain;
-    const auto column = [&](int i, int j) {
-      return min(max(j, d.j_begin), d.j_end - 1) * p.strides.surface_row + min(max(i, d.i_begin), d.i_end - 1);
-    };
-    const int west = p.i - int{location_of(node).x_face};
-    const int south = p.j - int{location_of(node).y_face};
-    const int touched[4] = {column(west, south), column(p.i, south), column(west, p.j), column(p.i, p.j)};
-    const Real* eta = geometry.surface;
-    const Real* depths = geometry.depth[cc];
-    const Real height = Real(0.25) * ((eta[touched[0]] + eta[touched[1]]) + (eta[touched[2]] + eta[touched[3]]));
-    const Real depth = min(min(depths[touched[0]], depths[touched[1]]), min(depths[touched[2]], depths[touched[3]]));
-    return stretch_of(depth, height);
-  }
-
-  OCEAN_INLINE void operator()(const Point<Real>& p) const {
-    OCEAN_UNROLL
-    for (int n = 0; n < node_count; ++n) {
-      const auto node = static_cast<Node>(n);
-      const auto metric = [&](Metric m) -> Real& {
-        return in_stack(stack, metric_index(m, node), p.strides, p.column);
-      };
-      const Real sigma = stretch(node, p);
-      metric(Metric::stretch) = sigma;
-      metric(Metric::inverse_volume) = metric(Metric::inverse_area) / sigma;
-      if (node == fc || node == cf) metric(Metric::section) = metric(node == fc ? Metric::dy : Metric::dx) * sigma;
-    }
-  }
-};
-
 }  // namespace
 
 template <class Real>
@@ -220,23 +155,7 @@ void derive_land_tables(const Geometry<Real>& geometry, const Extent& all, const
                       ShoreWords<Real>{geometry, shores});
 }
 
-template <class Real>
-void spread_row_metrics(const Geometry<Real>& geometry, const Extent& all, Real* stack) {
-  for_each_node<Real>("spread metrics", geometry.strides, all, 0, 1, SpreadRows<Real>{geometry, stack});
-}
-
-template <class Real>
-void stretch_metrics(const Geometry<Real>& geometry, Real* stack) {
-  for_each_node<Real>("stretch levels", geometry.strides, geometry.cells.grown(geometry.halo), 0, 1,
-                      StretchMetrics<Real>{geometry, stack});
-}
-
-#define OCEAN_INSTANTIATE(Real)                                                                  \
-  template void derive_land_tables(const Geometry<Real>&, const Extent&, const int*, int*, int*, \
-                                   std::array<Real*, 3>);                                        \
-  template void spread_row_metrics(const Geometry<Real>&, const Extent&, Real*);                 \
-  template void stretch_metrics(const Geometry<Real>&, Real*);
-OCEAN_INSTANTIATE(double)
-OCEAN_INSTANTIATE(float)
+template void derive_land_tables(const Geometry<double>&, const Extent&, const int*, int*, int*, std::array<double*, 3>);
+template void derive_land_tables(const Geometry<float>&, const Extent&, const int*, int*, int*, std::array<float*, 3>);
 
 }  // namespace ocean
