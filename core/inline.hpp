@@ -7,8 +7,6 @@
 #define OCEAN_INLINE inline  // a loop flattens its body, which compiles twice as fast as forcing each call
 #endif
 
-#define OCEAN_LAMBDA
-
 #ifdef __CUDA_ARCH__
 #define OCEAN_UNROLL_ON_GPU _Pragma("unroll")
 #else

@@ -34,7 +34,7 @@ void FreeSurface<Real>::refresh_halos() {
   ocean_.start(surface_halos_, [](const TileState<Real>& tile) { return fields_of(tile.surface); });
   surface_halos_.finish();
   for (TileState<Real>& tile : ocean_.tiles) {
-    if (tile.swelling) tile.grid.follow_surface(tile.surface.eta);
+    if (tile.swelling) tile.grid.follow_surface(tile.surface.eta, tile.swelling);
   }
 }
 
@@ -112,7 +112,7 @@ void FreeSurface<Real>::flip(bool ends_step) {
     std::swap(tile.surface, spares.back());
     if (was_start) spares.pop_back();
     if (ends_step) spares.push_back(std::exchange(tile.start_surface, tile.surface));
-    if (tile.swelling) tile.grid.follow_surface(tile.surface.eta);
+    if (tile.swelling) tile.grid.follow_surface(tile.surface.eta, tile.swelling);
   }
 }
 

@@ -37,9 +37,7 @@ struct TileState {
   static double bytes_needed(const ModelConfig& config, const Tile& tile, const HaloPlan& halos);
 
   [[nodiscard]] const Geometry<Real>& geometry() const { return grid.geometry(); }
-  [[nodiscard]] Velocities<Real> velocities() const {
-    return {{velocity[X].view(), velocity[Y].view()}, swelling.data()};
-  }
+  [[nodiscard]] Velocities<Real> velocities() const { return {{velocity[X].view(), velocity[Y].view()}}; }
   [[nodiscard]] ActiveTracers<Real> active_tracers() const;
   /// Between stages it lies in memory that the first tracer needs only later in the next. Null without buoyancy.
   [[nodiscard]] Real* pressure() const { return active_count > 0 ? tracers[0].next.data() : nullptr; }

@@ -100,7 +100,6 @@ void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real
       .velocity = {u.stepped(), v.stepped()},
       .pressure = tile.pressure(),
       .buoyancy = tile.buoyancy.data(),
-      .swelling = tile.swelling.data(),
       .forcing = {tile.forcing[X].data(), tile.forcing[Y].data()},
       .next_integral = {u.next_correction.data(), v.next_correction.data()},
   });

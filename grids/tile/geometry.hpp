@@ -23,12 +23,17 @@ enum class Metric {
   inverse_dx,
   inverse_dy,
   inverse_area,
+  coriolis,  ///< f [s-1]
+  // The rest follow the surface.
   stretch,         ///< z-star's sigma: a layer's thickness over its thickness at rest
   section,         ///< at fc and cf, the face's length times the stretch [m]
   inverse_volume,  ///< 1 / (area * stretch) [m-2]
-  coriolis,        ///< f [s-1]
+  // These two are not in the stack, but fields of their own.
+  surface,
+  swelling,
 };
-inline constexpr int metric_count = 10 * node_count;
+inline constexpr int metric_count = static_cast<int>(Metric::surface) * node_count;
+constexpr bool follows_surface(Metric metric) { return metric >= Metric::stretch; }
 constexpr int metric_index(Metric metric, Node node) { return static_cast<int>(metric) * node_count + node; }
 
 /// The Coriolis parameter [s-1].
@@ -92,16 +97,16 @@ struct Geometry {
   int halo = 0;  ///< of the 3-D fields
   const Level<Real>* levels = nullptr;
 
-  /// A stack of 2-D fields, or if `metrics_by_row`, `row_metric_count` numbers for each j.
-  const Real* metrics = nullptr;
-  bool metrics_by_row = true;
-  Real row_dy = 0, row_inverse_dy = 0;  ///< the same everywhere, if `metrics_by_row`
+  const Real* metrics = nullptr;        ///< a stack of 2-D fields; null on a latitude-longitude grid with fixed levels
+  const Real* row_metrics = nullptr;    ///< `row_metric_count` numbers for each j; null on a tripolar grid
+  Real row_dy = 0, row_inverse_dy = 0;  ///< with those, the same everywhere
 
   const int* first_levels = nullptr;  ///< a stack of 2-D fields
   const int* shores = nullptr;        ///< a 3-D field of ShoreBits; over a flat bottom, only its level 0
   int shore_lag = 0;                  ///< then the stride between levels, and otherwise 0
   const Real* depth[3] = {};          ///< at rest [m], at cc, fc and cf; 0 where the node is closed
   const Real* surface = nullptr;      ///< the height [m] that the levels follow; null unless they move
+  const Real* swelling = nullptr;     ///< likewise, the area times the rate of change of the stretch [m2 s-1]
 };
 
 }  // namespace ocean

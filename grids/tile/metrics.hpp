@@ -11,48 +11,64 @@ OCEAN_INLINE V stretch_of(V depth, V height) {
   return Scalar<V>(1) + zero_unless(depth > 0, height / depth);
 }
 
-/// How the metrics are stored. A kernel in which they cost little takes `either`, and is compiled only once.
-/// With `by_row` they are read from a block's RowMetrics.
-enum class MetricStorage { by_row, by_column, either };
-
-/// A block's copy of its rows' metrics. On a GPU, even a load that hits the cache waits behind those that do not.
-template <class Block, int Margin>
-class RowMetrics {
-  using Real = typename Block::Real;
-
+/// Reads the metrics from the tile's tables, whichever it has. It suits every kernel in which they cost little.
+template <class Real>
+class StoredMetrics {
  public:
-  /// A barrier must follow.
-  OCEAN_INLINE void fill(const Block& block, const Geometry<Real>& geometry) {
-    const Real* rows = geometry.metrics + (block.first_row() - Margin) * row_metric_count;
-    block.together(count, [&](int n) { values_[n] = rows[n]; });
+  OCEAN_INLINE explicit StoredMetrics(const Geometry<Real>& geometry)
+      : geometry_(geometry), plane_(anew(geometry.strides.surface_plane)) {}
+
+  /// Whether it has the metrics that include the stretch.
+  [[nodiscard]] OCEAN_INLINE bool may_stretch() const { return geometry_.metrics != nullptr; }
+  /// Whether it reads those that do not follow the surface from rows.
+  [[nodiscard]] OCEAN_INLINE bool has_rows() const { return !may_stretch(); }
+  [[nodiscard]] OCEAN_INLINE bool levels_move() const { return geometry_.surface != nullptr; }
+
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE V get(Metric metric, Node node, const Point<V>& p) const {
+    if (follows_surface(metric)) return from_stack(metric, node, p);
+    const Real* in_row = geometry_.row_metrics + (p.j * row_metric_count + row_metric_index(metric, node));
+    if (is_simd<V> && has_rows()) return splat<V>(*in_row);
+    return load_constant<V>(has_rows() ? in_row : in_stack(metric, node, p));
   }
 
-  [[nodiscard]] OCEAN_INLINE const Real* first_row() const { return values_ + Margin * row_metric_count; }
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE V from_stack(Metric metric, Node node, const Point<V>& p) const {
+    if (metric == Metric::surface) return p.read_2d(geometry_.surface);
+    if (metric == Metric::swelling) return p.read_2d(geometry_.swelling);
+    return load_constant<V>(in_stack(metric, node, p));
+  }
 
  private:
-  static constexpr int count = (Block::height + 2 * Margin) * row_metric_count;
-  Real values_[count];
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE const Real* in_stack(Metric metric, Node node, const Point<V>& p) const {
+    return geometry_.metrics + (metric_index(metric, node) * plane_ + p.column);
+  }
+
+  const Geometry<Real>& geometry_;
+  int plane_;
 };
 
 /// Horizontal metrics. A volume or a face's area is one of these times the level's thickness at rest.
-template <class Real, MetricStorage Storage = MetricStorage::either>
+template <class Real, class Table = StoredMetrics<Real>>
 class Metrics {
  public:
-  OCEAN_INLINE explicit Metrics(const Geometry<Real>& geometry, const Real* block_rows = nullptr)
-      : geometry_(geometry), block_rows_(block_rows), plane_(anew(geometry.strides.surface_plane)) {}
+  template <class... TableArguments>
+  OCEAN_INLINE explicit Metrics(const Geometry<Real>& geometry, const TableArguments&... arguments)
+      : geometry_(geometry), table_(geometry, arguments...) {}
 
-  [[nodiscard]] OCEAN_INLINE bool levels_move() const { return !by_row() && geometry_.surface != nullptr; }
+  [[nodiscard]] OCEAN_INLINE bool levels_move() const { return table_.levels_move(); }
 
   /// Along A [m].
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE V spacing(Node node, const Point<V>& p) const {
-    if (A == Y && by_row()) return splat<V>(geometry_.row_dy);
+    if (A == Y && table_.has_rows()) return splat<V>(geometry_.row_dy);
     return get(A == X ? Metric::dx : Metric::dy, node, p);
   }
 
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE V inverse_spacing(Node node, const Point<V>& p) const {
-    if (A == Y && by_row()) return splat<V>(geometry_.row_inverse_dy);
+    if (A == Y && table_.has_rows()) return splat<V>(geometry_.row_inverse_dy);
     return get(A == X ? Metric::inverse_dx : Metric::inverse_dy, node, p);
   }
 
@@ -68,7 +84,7 @@ class Metrics {
 
   template <class V>
   [[nodiscard]] OCEAN_INLINE V stretch(Node node, const Point<V>& p) const {
-    return by_row() ? splat<V>(Real(1)) : get(Metric::stretch, node, p);
+    return levels_move() ? get(Metric::stretch, node, p) : splat<V>(Real(1));
   }
 
   template <class V>
@@ -79,13 +95,13 @@ class Metrics {
   /// The area of the A-face of a cell, over the level's thickness at rest [m].
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE V section(const Point<V>& p) const {
-    return by_row() ? spacing<across(A)>(face_node(A), p) : get(Metric::section, face_node(A), p);
+    return table_.may_stretch() ? get(Metric::section, face_node(A), p) : spacing<across(A)>(face_node(A), p);
   }
 
   /// The level's thickness at rest over the volume around a node [m-2].
   template <class V>
   [[nodiscard]] OCEAN_INLINE V inverse_volume(Node node, const Point<V>& p) const {
-    return get(by_row() ? Metric::inverse_area : Metric::inverse_volume, node, p);
+    return table_.may_stretch() ? get(Metric::inverse_volume, node, p) : inverse_area(node, p);
   }
 
   /// At ff [s-1].
@@ -97,28 +113,23 @@ class Metrics {
   /// The height [m] at cc of the surface that lies at `z_at_rest` when the levels are at rest.
   template <class V>
   [[nodiscard]] OCEAN_INLINE V height(Real z_at_rest, const Point<V>& p) const {
-    return levels_move() ? fma(stretch(cc, p), z_at_rest, p.read_2d(geometry_.surface)) : splat<V>(z_at_rest);
+    return levels_move() ? fma(stretch(cc, p), z_at_rest, get(Metric::surface, cc, p)) : splat<V>(z_at_rest);
+  }
+
+  /// With z-star only: the area at cc times the rate of change of the stretch [m2 s-1].
+  template <class V>
+  [[nodiscard]] OCEAN_INLINE V swelling(const Point<V>& p) const {
+    return get(Metric::swelling, cc, p);
   }
 
  private:
-  [[nodiscard]] OCEAN_INLINE bool by_row() const {
-    return Storage == MetricStorage::either ? geometry_.metrics_by_row : Storage == MetricStorage::by_row;
-  }
-
   template <class V>
   [[nodiscard]] OCEAN_INLINE V get(Metric metric, Node node, const Point<V>& p) const {
-    const int in_row = row_metric_index(metric, node);
-    if constexpr (Storage == MetricStorage::by_row)
-      return splat<V>((block_rows_ + sealed(p.y * row_metric_count))[p.dy * row_metric_count + in_row]);
-    const int row_offset = p.j * row_metric_count + in_row;
-    const int column_offset = metric_index(metric, node) * plane_ + p.column;
-    if (is_simd<V> && by_row()) return splat<V>(geometry_.metrics[row_offset]);
-    return load_constant<V>(geometry_.metrics + (by_row() ? row_offset : column_offset));
+    return table_.get(metric, node, p);
   }
 
   const Geometry<Real>& geometry_;
-  const Real* block_rows_;
-  int plane_;
+  Table table_;
 };
 
 }  // namespace ocean

@@ -82,11 +82,10 @@ void TileGrid<Real>::tabulate_metrics(const Grid& grid, bool by_row, const Rotat
     geometry_.row_dy = Real(dy);
     geometry_.row_inverse_dy = Real(1 / dy);
     row_metrics_ = {"row metrics", values};
-    geometry_.metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * row_metric_count;
+    geometry_.row_metrics = row_metrics_.data() + std::ptrdiff_t{surface_.halo} * row_metric_count;
     if (!by_row) spread_row_metrics(geometry_, all, column_metrics_.data());
   }
-  geometry_.metrics_by_row = by_row;
-  if (!by_row) geometry_.metrics = column_metrics_.data();
+  geometry_.metrics = column_metrics_.data();
 }
 
 template <class Real>
@@ -118,7 +117,8 @@ void TileGrid<Real>::tabulate_land(const Grid& grid, const Source* bottom_height
 }
 
 template <class Real>
-void TileGrid<Real>::follow_surface(const Field<Real>& eta) {
+void TileGrid<Real>::follow_surface(const Field<Real>& eta, const Field<Real>& swelling) {
+  geometry_.swelling = swelling.data();
   geometry_.surface = eta.data();
   stretch_metrics(geometry_, column_metrics_.data());
 }

@@ -28,7 +28,8 @@ class TileGrid {
   [[nodiscard]] Field<Real> surface_field(const std::string& label) const { return {label, surface_}; }
 
   /// z-star: stretches the levels to this surface height [m], which must stay as it is until the next call.
-  void follow_surface(const Field<Real>& eta);
+  /// The caller keeps `swelling` up to date.
+  void follow_surface(const Field<Real>& eta, const Field<Real>& swelling);
 
   /// What the tables take for each column [bytes].
   static std::size_t bytes_per_column(const Grid& grid, bool has_bathymetry, bool levels_move);

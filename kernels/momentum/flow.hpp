@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loops/block.hpp"
+#include "grids/tile/block_metrics.hpp"
 #include "grids/tile/field_values.hpp"
 #include "grids/tile/shore.hpp"
 #include "kernels/formulas/operators.hpp"
@@ -31,15 +32,16 @@ struct NodeMasks {
 };
 
 /// One level of the flow in a block, as a form of momentum advection sees it.
-template <class Form, MetricStorage Storage, class Waters>
+template <class Form, GridKind Kind, class Waters>
 struct Flow {
   using Real = typename Form::Block::Real;
   using V = typename Form::Block::Value;
   using Site = Point<V>;
+  using GridMetrics = Metrics<Real, BlockMetrics<Real, Kind, decltype(MomentumPlanes<Form>::row_metrics)>>;
 
   const MomentumStep<Real>& step;
   MomentumPlanes<Form>& planes;
-  Metrics<Real, Storage> metrics;
+  GridMetrics metrics;
   Waters waters;
   int k;
   Real dz, inverse_dz;
@@ -66,7 +68,7 @@ struct Flow {
 
   /// Continuity: carries `rising` from the cell's bottom to its top.
   OCEAN_INLINE void rise(const Site& p, V lateral_outflow) const {
-    if (metrics.levels_move()) lateral_outflow += zero_unless(shore_at(p).has(cell_wet), dz * p.read_2d(step.swelling));
+    if (metrics.levels_move()) lateral_outflow += zero_unless(shore_at(p).has(cell_wet), dz * metrics.swelling(p));
     planes.rising.set(p, planes.rising(p) - lateral_outflow);
   }
 

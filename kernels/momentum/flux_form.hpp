@@ -10,6 +10,7 @@ struct FluxForm {
   using Scheme = FluxScheme<Order>;
   static constexpr int halo = Scheme::reach;
   static constexpr int vertical_reach = Scheme::reach;
+  static constexpr bool is_usual = false;
 
   // One spare warp takes the closing faces.
   using Block = BlockOf<Real, GpuShape<16, 14, 256, 2, halo>, CpuShape<128, 16>>;

@@ -13,10 +13,7 @@ struct MomentumStep {
   Stepping<Real> stepping;
   SteppedField<Real> velocity[2];
   const Real* pressure = nullptr;  ///< null without buoyancy
-
-  // z-star only.
-  const Real* buoyancy = nullptr;
-  const Real* swelling = nullptr;  ///< 2-D: area times the rate of change of the stretch [m2 s-1]
+  const Real* buoyancy = nullptr;  ///< z-star only
 
   // 2-D results.
   Real* forcing[2] = {};        ///< depth integral of the applied tendency [m2 s-2]

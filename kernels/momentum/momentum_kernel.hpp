@@ -9,7 +9,7 @@ namespace ocean {
 /// Climbs a block's columns. Each level has two phases. From the velocities, the form fills its planes and `begin`s
 /// each node's advection. From those planes it gives the `vertical` term and `finish`es, while the velocities make way
 /// for the next level's. What a phase needs from main memory is asked for before the barrier that starts it.
-template <class Form, MetricStorage Storage>
+template <class Form, GridKind Kind>
 struct MomentumKernel {
   using Block = typename Form::Block;
   using Shared = MomentumPlanes<Form>;
@@ -30,12 +30,12 @@ struct MomentumKernel {
     V forcing, integral;
     typename Form::Cross cross;
     V tendency;
-    V pressure_behind, memory, incoming;
+    V pressure_behind, buoyancy_behind, memory, incoming;
   };
 
   struct Column {
     Component along[2];
-    V pressure;
+    V pressure, buoyancy;
     Whole<V> shore, shore_above;
   };
 
@@ -69,26 +69,31 @@ struct MomentumKernel {
 
   /// Coriolis force and pressure gradient [m s-2].
   template <Axis A, class FlowType>
-  [[nodiscard]] OCEAN_INLINE V forces(const FlowType& flow, const Site& p, V pressure_step) const {
+  [[nodiscard]] OCEAN_INLINE V forces(const FlowType& flow, const Site& p, const Column& column) const {
     constexpr Axis other = across(A);
     const auto& m = flow.metrics;
     const auto transport = [&](const Site& q) { return flow.template transport<other>(q); };
     const V coriolis =
         Crossflow<V>::template of<A>(transport, p).mean(m.coriolis(p), m.coriolis(next<other>(p)), step.coriolis);
-    V force = fma(turned<A>(coriolis), m.inverse_stretch(face_node(A), p), -pressure_step);
-    if (m.levels_move() && step.buoyancy != nullptr) {
+    V force =
+        fma(turned<A>(coriolis), m.inverse_stretch(face_node(A), p), column.along[A].pressure_behind - column.pressure);
+    if (m.levels_move()) {
       const auto height = [&](const Site& q) { return m.height(step.geometry.levels[p.k].z, q); };
-      const auto buoyancy = [&](const Site& q) { return q.read(step.buoyancy); };
-      force = fma(mean_to_face<A>(buoyancy, p), diff_to_face<A>(height, p), force);
+      force = fma(Real(0.5) * (column.buoyancy + column.along[A].buoyancy_behind), diff_to_face<A>(height, p), force);
     }
     return force * m.template inverse_spacing<A>(face_node(A), p);
   }
 
   OCEAN_INLINE void load_for_begin(const Site& p, Column& column) const {
-    const auto pressure = [&](const Site& q) { return step.pressure != nullptr ? q.read_mutable(step.pressure) : V{}; };
-    column.pressure = pressure(p);
-    column.along[X].pressure_behind = pressure(previous<X>(p));
-    column.along[Y].pressure_behind = pressure(previous<Y>(p));
+    const auto load = [&](const Real* field, const Site& q) { return field != nullptr ? q.read_mutable(field) : V{}; };
+    column.pressure = load(step.pressure, p);
+    column.along[X].pressure_behind = load(step.pressure, previous<X>(p));
+    column.along[Y].pressure_behind = load(step.pressure, previous<Y>(p));
+    if constexpr (Kind == GridKind::stretched_rows || Kind == GridKind::any_stack) {
+      column.buoyancy = load(step.buoyancy, p);
+      column.along[X].buoyancy_behind = load(step.buoyancy, previous<X>(p));
+      column.along[Y].buoyancy_behind = load(step.buoyancy, previous<Y>(p));
+    }
     for (const Axis a : {X, Y}) column.along[a].tendency = tendency_so_far(step.velocity[a], p);
   }
 
@@ -99,7 +104,7 @@ struct MomentumKernel {
       Component& c = column.along[A];
       const auto partial = Form::template begin<A>(flow, p, masks_of(flow.waters, column, A));
       c.cross = partial.cross;
-      c.tendency += forces<A>(flow, p, column.pressure - c.pressure_behind) - partial.advection;
+      c.tendency += forces<A>(flow, p, column) - partial.advection;
       c.memory = p.read_mutable(step.velocity[A].memory);
     });
   }
@@ -134,8 +139,9 @@ struct MomentumKernel {
   template <class Waters>
   OCEAN_INLINE void step_level(const Block& block, Shared& planes, Carried& carried, int k,
                                const Waters& waters) const {
-    const Metrics<Real, Storage> metrics(step.geometry, planes.row_metrics.first_row());
-    const Flow<Form, Storage, Waters> flow{
+    using LevelFlow = Flow<Form, Kind, Waters>;
+    const typename LevelFlow::GridMetrics metrics(step.geometry, planes.row_metrics);
+    const LevelFlow flow{
         step, planes, metrics, waters, k, carried.thickness.dz, carried.thickness.inverse_dz};
     auto& columns = carried.columns;
     block.for_each(Cells{}, k, [&](const Site& p) {
@@ -211,7 +217,7 @@ struct MomentumKernel {
 
   OCEAN_INLINE void operator()(const Block& block, Shared& planes) const {
     const Geometry<Real>& geometry = step.geometry;
-    if constexpr (Storage == MetricStorage::by_row) planes.row_metrics.fill(block, geometry);
+    if constexpr (has_row_metrics(Kind)) planes.row_metrics.fill(block, geometry);
     const int first = lowest_level(block, geometry, FirstLevel::surroundings, some_wet_nearby);
     Carried carried;
     block.for_each(typename Form::Centers{}, first, [&](const Site& p) { planes.rising.set(p, V{}); });
@@ -241,11 +247,14 @@ struct MomentumKernel {
 template <class Form, class Real>
 void launch_momentum(const MomentumStep<Real>& step) {
   const Geometry<Real>& g = step.geometry;
-  if (g.metrics_by_row) {
-    for_each_block("momentum", g.strides, g.cells, MomentumKernel<Form, MetricStorage::by_row>{step});
-  } else {
-    for_each_block("momentum", g.strides, g.cells, MomentumKernel<Form, MetricStorage::by_column>{step});
+  const auto launch = [&](const auto& kernel) { for_each_block("momentum", g.strides, g.cells, kernel); };
+  if (g.metrics == nullptr) return launch(MomentumKernel<Form, GridKind::fixed_rows>{step});
+  // Two more kinds are worth their time to compile only where loads cost most, and for the usual schemes.
+  if constexpr (Form::Block::favours_straight_code && Form::is_usual) {
+    if (g.row_metrics != nullptr) return launch(MomentumKernel<Form, GridKind::stretched_rows>{step});
+    if (g.surface == nullptr) return launch(MomentumKernel<Form, GridKind::fixed_columns>{step});
   }
+  launch(MomentumKernel<Form, GridKind::any_stack>{step});
 }
 
 }  // namespace ocean

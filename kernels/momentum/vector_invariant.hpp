@@ -9,6 +9,7 @@ template <class Real>
 struct VectorInvariant {
   static constexpr int halo = 1;
   static constexpr int vertical_reach = 1;
+  static constexpr bool is_usual = false;
 
   using Block = BlockOf<Real, GpuShape<32, 8, 256, sizeof(Real) == 8 ? 2 : 3, halo>, CpuShape<128, 16>>;
   using V = typename Block::Value;

@@ -12,11 +12,13 @@ struct WenoVectorInvariant {
   static constexpr int reach = Scheme::reach;
   static constexpr int halo = reach_of(VorticityOrder);
   static constexpr int vertical_reach = reach;
+  static constexpr bool is_usual = Order == 5;
 
   // Ten planes must fit in the 48 KB that Kokkos gives a team.
-  static constexpr int rows = sizeof(Real) == 8 && halo == 5 ? (reach == 5 ? 10 : 12) : halo == 4 ? 14 : 16;
+  static constexpr int rows = reach == 5 ? 10 : halo == 5 ? 12 : halo == 4 ? 14 : 16;
   using OnGpu =
-      std::conditional_t<sizeof(Real) == 8, GpuShape<16, rows, 16 * rows, 2, halo>, GpuShape<32, 8, 256, 2, halo>>;
+      std::conditional_t<sizeof(Real) == 8, GpuShape<16, rows, 16 * rows, 2, halo>,
+                         GpuShape<32, 8, 256, 2, halo>>;
   using Block = BlockOf<Real, OnGpu, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
@@ -129,7 +131,7 @@ struct WenoVectorInvariant {
     });
     V centred = centered<reach - 1>(fits, cross);
     if (flow.metrics.levels_move()) {
-      const auto swelling = [&](int m) { return shifted<A>(low, m).read_2d(flow.step.swelling); };
+      const auto swelling = [&](int m) { return flow.metrics.swelling(shifted<A>(low, m)); };
       centred = fma(flow.dz, centered<reach - 1>(fits, swelling), centred);
     }
     return upwinded + centred;

@@ -53,7 +53,7 @@ struct CellFlow {
                V{}};
     V outflow = (m.template section<X>(next<X>(p)) * f.east - m.template section<X>(p) * f.west) +
                 (m.template section<Y>(next<Y>(p)) * f.north - m.template section<Y>(p) * f.south);
-    if (m.levels_move()) outflow += zero_unless(land.open(cc, p), p.read_2d(velocities.swelling));
+    if (m.levels_move()) outflow += zero_unless(land.open(cc, p), m.swelling(p));
     f.rising = fma(-geometry.levels[p.k].dz, outflow, rising_below);
     return f;
   }

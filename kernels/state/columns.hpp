@@ -12,7 +12,6 @@ namespace ocean {
 template <class Real>
 struct Velocities {
   FieldView<Real> along[2];
-  const Real* swelling = nullptr;  ///< z-star only
 };
 
 /// U or V [m2 s-1].
