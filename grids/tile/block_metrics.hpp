@@ -13,7 +13,9 @@ enum class GridKind {
   any_stack,       ///< whatever is not `fixed_rows`
 };
 
-constexpr bool has_row_metrics(GridKind kind) { return kind == GridKind::fixed_rows || kind == GridKind::stretched_rows; }
+constexpr bool has_row_metrics(GridKind kind) {
+  return kind == GridKind::fixed_rows || kind == GridKind::stretched_rows;
+}
 
 /// The metrics of a block's rows, in its shared memory. On a GPU, even a load that hits the cache waits behind those
 /// that do not.

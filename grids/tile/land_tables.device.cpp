@@ -155,7 +155,8 @@ void derive_land_tables(const Geometry<Real>& geometry, const Extent& all, const
                       ShoreWords<Real>{geometry, shores});
 }
 
-template void derive_land_tables(const Geometry<double>&, const Extent&, const int*, int*, int*, std::array<double*, 3>);
+template void derive_land_tables(const Geometry<double>&, const Extent&, const int*, int*, int*,
+                                 std::array<double*, 3>);
 template void derive_land_tables(const Geometry<float>&, const Extent&, const int*, int*, int*, std::array<float*, 3>);
 
 }  // namespace ocean

@@ -28,7 +28,9 @@ struct Exchange {
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE Real relative_wind(const Point<Real>& p) const {
-    const auto current = [&](const Point<Real>& q) { return velocity_at<A>(fields.velocity[A], Land<Real>(geometry), q); };
+    const auto current = [&](const Point<Real>& q) {
+      return velocity_at<A>(fields.velocity[A], Land<Real>(geometry), q);
+    };
     return p.read_2d(fields.weather[A == X ? Weather::wind_x : Weather::wind_y]) - mean_to_center<A>(current, p);
   }
 
@@ -49,10 +51,10 @@ struct Exchange {
     const bulk::Transfer<Real> c =
         layer.transfer(sqrt(u * u + v * v), {temperature + adiabatic_warming, humidity}, surface);
 
-    constexpr Real gas_constant = 287.05;      // [J kg-1 K-1]
-    constexpr Real air_column_weight = 12;     // [Pa m-1]
+    constexpr Real gas_constant = 287.05;           // [J kg-1 K-1]
+    constexpr Real air_column_weight = 12;          // [Pa m-1]
     constexpr Real stefan_boltzmann = 5.670374e-8;  // [W m-2 K-4]
-    constexpr Real per_water_density = 1e-3;   // [m3 kg-1]
+    constexpr Real per_water_density = 1e-3;        // [m3 kg-1]
     const Real virtual_temperature =
         (c.air.temperature + Real(bulk::zero_celsius)) * (1 + Real(bulk::vapour_lightness) * c.air.humidity);
     const Real mass_flux = c.wind * (pressure - air_column_weight * wind_height) / (gas_constant * virtual_temperature);
@@ -85,9 +87,9 @@ struct SpreadStress {
 
   template <class V>
   OCEAN_INLINE void operator()(const Point<V>& p) const {
-    for_both_axes([&](auto axis) OCEAN_LAMBDA {
+    for_both_axes([&](auto axis) {
       constexpr Axis A = decltype(axis)::value;
-      const auto at_center = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read_2d(stress.at_centers[A]); };
+      const auto at_center = [&](const Point<V>& q) { return q.read_2d(stress.at_centers[A]); };
       add_up(stress.flux[A], p, -stress.inverse_density * mean_to_face<A>(at_center, p));
     });
   }
@@ -139,9 +141,10 @@ void absorb_sunlight(const Geometry<Real>& geometry, const Sunlight<Real>& sunli
                        geometry.nz, Absorb<Real>{geometry, sunlight});
 }
 
-#define OCEAN_INSTANTIATE(Real)                                                                                          \
-  template void compute_air_sea_fluxes(const Geometry<Real>&, const AirSea&, const Buoyancy&, const AirSeaFields<Real>&); \
-  template void spread_wind_stress(const Geometry<Real>&, const WindStress<Real>&);                                      \
+#define OCEAN_INSTANTIATE(Real)                                                               \
+  template void compute_air_sea_fluxes(const Geometry<Real>&, const AirSea&, const Buoyancy&, \
+                                       const AirSeaFields<Real>&);                            \
+  template void spread_wind_stress(const Geometry<Real>&, const WindStress<Real>&);           \
   template void absorb_sunlight(const Geometry<Real>&, const Sunlight<Real>&);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)

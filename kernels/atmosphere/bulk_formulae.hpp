@@ -24,7 +24,8 @@ OCEAN_INLINE Real specific_humidity(Real temperature, Real pressure, Real relati
 template <class Real>
 OCEAN_INLINE Real neutral_drag_root(Real wind) {
   const Real cubed = wind * wind * wind;
-  const Real below_hurricanes = Real(2.7) / wind + Real(0.142) + wind * Real(1 / 13.09) - Real(3.14807e-10) * cubed * cubed;
+  const Real below_hurricanes =
+      Real(2.7) / wind + Real(0.142) + wind * Real(1 / 13.09) - Real(3.14807e-10) * cubed * cubed;
   return std::sqrt(Real(1e-3) * (wind < 33 ? below_hurricanes : Real(2.34)));
 }
 
@@ -69,7 +70,8 @@ class SurfaceLayer {
         gravity_(Real(gravity)) {}
 
   /// `wind` is relative to the current [m s-1], and `surface` is the air that touches the sea.
-  [[nodiscard]] OCEAN_INLINE Transfer<Real> transfer(Real wind, const Air<Real>& given, const Air<Real>& surface) const {
+  [[nodiscard]] OCEAN_INLINE Transfer<Real> transfer(Real wind, const Air<Real>& given,
+                                                     const Air<Real>& surface) const {
     constexpr int iterations = 5;
     constexpr Real per_karman = 1 / von_karman;
     wind = std::max(wind, Real(0.5));

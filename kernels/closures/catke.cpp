@@ -18,13 +18,14 @@ struct Coefficients {
     const Point<V> above = level_above(p, in.geometry.nz);
     const Metrics<Real> metrics(in.geometry);
     const Level<Real>& face = in.geometry.levels[p.k + 1];
-    const auto shear = catke::on_sides(p, [&](int /*side*/, Axis a, const Point<V>& q) OCEAN_LAMBDA {
+    const auto shear = catke::on_sides(p, [&](int /*side*/, Axis a, const Point<V>& q) {
       return catke::shear_of(value_at(in.velocity[a], land, q), value_at(in.velocity[a], land, q.on_level(above.k)),
                              face.inverse_dz_face, metrics.inverse_stretch(face_node(a), q));
     });
-    const auto speed = [&](const Point<V>& q)
-                           OCEAN_LAMBDA { return catke::turbulent_speed(catke::root_above_zero(q.read(in.energy))); };
-    const V shear2 = catke::sum_of_means([&](int side) OCEAN_LAMBDA { return square(shear.at[side]); });
+    const auto speed = [&](const Point<V>& q) {
+      return catke::turbulent_speed(catke::root_above_zero(q.read(in.energy)));
+    };
+    const V shear2 = catke::sum_of_means([&](int side) { return square(shear.at[side]); });
     const auto flow = catke::MeanFlow<V>::on_face(p.read(in.stratification), shear2, above.read(in.stratification));
     mixer.set_coefficients(p, catke::Lengths<V>(mixer.water(p), face.z_face, flow, speed(p), speed(above)));
   }
@@ -49,7 +50,7 @@ struct EnergyFlux {
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE V stress_squared(const Point<V>& p) const {
     if (surface.stress[A] == nullptr) return V{};
-    const auto on_face = [&](const Point<V>& q) OCEAN_LAMBDA {
+    const auto on_face = [&](const Point<V>& q) {
       return zero_unless(Land<Real>(geometry).open(face_node(A), q), square(q.read_2d(surface.stress[A])));
     };
     return mean_to_center<A>(on_face, p);

@@ -72,9 +72,8 @@ struct Kernel {
     const Site p = level.on_level(max(level.k, 0));
     const Level<Real>* levels = in.geometry.levels + p.k;
     const Real* nu = step.last_viscosity;
-    return {{on_sides(above, [&](int, Axis a, const Site& q) OCEAN_LAMBDA { return q.read(in.velocity[a].values); }),
-             on_sides(above,
-                      [&](int, Axis a, const Site& q) OCEAN_LAMBDA { return q.read(step.start_velocity[a].values); })},
+    return {{on_sides(above, [&](int, Axis a, const Site& q) { return q.read(in.velocity[a].values); }),
+             on_sides(above, [&](int, Axis a, const Site& q) { return q.read(step.start_velocity[a].values); })},
             above.read_mutable(step.last_energy),
             above.read(in.stratification),
             p.read(nu),
@@ -96,42 +95,40 @@ struct Kernel {
   /// The mean flow on a cell's top face and at its centre, and the sources of its e.
   OCEAN_INLINE void gather(const Shared& shared, const Site& p, const Loaded& loaded, const Velocities& above,
                            Column& c) const {
-    const auto shear_between = [&](const Quartet<V>& low, const Quartet<V>& high) OCEAN_LAMBDA {
-      return on_sides(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
+    const auto shear_between = [&](const Quartet<V>& low, const Quartet<V>& high) {
+      return on_sides(p, [&](int side, Axis a, const Site& q) {
         return shear_of(low.at[side], high.at[side], loaded.inverse_dz_top, shared.side_inverse_stretch[a](q));
       });
     };
     const Quartet<V> shear = shear_between(c.velocities.now, above.now);
     const Quartet<V> start_shear = shear_between(c.velocities.start, above.start);
-    const auto shear2 = [&](int side) OCEAN_LAMBDA { return square(shear.at[side]); };
-    const auto work = [&](int side) OCEAN_LAMBDA {
+    const auto shear2 = [&](int side) { return square(shear.at[side]); };
+    const auto work = [&](int side) {
       return (loaded.viscosity + loaded.viscosity_beside.at[side]) * (start_shear.at[side] + shear.at[side]) *
              shear.at[side];
     };
-    const auto where_open = [&](int side, V value)
-                                OCEAN_LAMBDA { return zero_unless(c.side_floors.at[side] <= p.k, value); };
-    const auto in_cell = [&](int side, V value) OCEAN_LAMBDA {
+    const auto where_open = [&](int side, V value) { return zero_unless(c.side_floors.at[side] <= p.k, value); };
+    const auto in_cell = [&](int side, V value) {
       return where_open(side, value) * weight_in_cell(p, c.side_floors.at[side]);
     };
 
     const Real per_work = Real(0.25) * reciprocal(loaded.inverse_dz_top);
-    const V production = fma(sum_of_means([&](int side) OCEAN_LAMBDA { return in_cell(side, work(side)); }), per_work,
-                             c.below.production);
+    const V production =
+        fma(sum_of_means([&](int side) { return in_cell(side, work(side)); }), per_work, c.below.production);
     const auto wet = c.floor <= p.k;
     const auto top = MeanFlow<V>::on_face(c.n2, sum_of_means(shear2), loaded.n2);
     const V flux_on_top = zero_unless(wet, -loaded.diffusivity * top.n2);
     const V weight = weight_in_cell(p, c.floor);
     const V buoyancy_flux = weight * (c.below.buoyancy_flux + flux_on_top);
     c.center = {weight * (c.below.n2 + top.n2),
-                c.below.shear2 + sum_of_means([&](int side) OCEAN_LAMBDA { return in_cell(side, shear2(side)); }),
+                c.below.shear2 + sum_of_means([&](int side) { return in_cell(side, shear2(side)); }),
                 weight * (c.below.richardson + top.richardson),
                 top.n2 + loaded.n2};  // of the last, only the sign counts
 
     const Real weight_above = p.k + 2 < mixer.in.geometry.nz ? 0.5 : 1;
-    c.below = {
-        top.n2, zero_unless(wet, top.richardson), flux_on_top,
-        weight_above * sum_of_means([&](int side) OCEAN_LAMBDA { return where_open(side, shear2(side)); }),
-        weight_above * per_work * sum_of_means([&](int side) OCEAN_LAMBDA { return where_open(side, work(side)); })};
+    c.below = {top.n2, zero_unless(wet, top.richardson), flux_on_top,
+               weight_above * sum_of_means([&](int side) { return where_open(side, shear2(side)); }),
+               weight_above * per_work * sum_of_means([&](int side) { return where_open(side, work(side)); })};
 
     const V source = fma(production, loaded.inverse_dz, max(buoyancy_flux, Real(0)));
     if (step.stepping.memory == Memory::tendency) p.write(step.energy_memory, loaded.memory + source);
@@ -144,8 +141,8 @@ struct Kernel {
 
   OCEAN_INLINE void climb(const Shared& shared, const Site& p, const Loaded& loaded, Column& c) const {
     const int k_above = min(p.k + 1, mixer.in.geometry.nz - 1);
-    const auto corrected = [&](const Quartet<V>& in_memory, const Plane<Block, SideFaces>* correction) OCEAN_LAMBDA {
-      return on_sides(p, [&](int side, Axis a, const Site& q) OCEAN_LAMBDA {
+    const auto corrected = [&](const Quartet<V>& in_memory, const Plane<Block, SideFaces>* correction) {
+      return on_sides(p, [&](int side, Axis a, const Site& q) {
         return zero_unless(c.side_floors.at[side] <= k_above, in_memory.at[side] + correction[a](q));
       });
     };
@@ -190,8 +187,7 @@ struct Kernel {
     const V length = Lengths<V>(shared.water(p), in.geometry.levels[p.k].z, c.center, speed, speed).of_dissipation();
     const V flux = p.read_2d(step.buoyancy_flux);
     const V strongest = max(max(shared.filtered_flux(p), flux), Real(least_buoyancy_flux));
-    const V rate =
-        step.stepping.dt * each_lane(strongest / square(length), [](Real x) OCEAN_LAMBDA { return std::cbrt(x); });
+    const V rate = step.stepping.dt * each_lane(strongest / square(length), [](Real x) { return std::cbrt(x); });
     V start = shared.filtered_flux(p);
     if (step.stepping.memory == Memory::new_start) p.write_2d(step.start_filtered_flux, start);
     if (step.stepping.memory == Memory::start) start = p.read_mutable_2d(step.start_filtered_flux);
@@ -220,8 +216,8 @@ struct Kernel {
     Sweeps<Block> sweeps(block, in.geometry, cc);
     if (sweeps.is_dry()) return;
 
-    block.for_each(SideFaces{}, 0, [&](const Site& p) OCEAN_LAMBDA {
-      for_both_axes([&](auto a) OCEAN_LAMBDA {
+    block.for_each(SideFaces{}, 0, [&](const Site& p) {
+      for_both_axes([&](auto a) {
         const Real* start = step.start_velocity[a].correction;
         shared.correction[a].set(p, p.read_2d(in.velocity[a].correction));
         shared.start_correction[a].set(p, start != nullptr ? p.read_2d(start) : V{});
@@ -229,10 +225,10 @@ struct Kernel {
       });
     });
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, 0, [&](const Site& p) {
       const Land<Real> land(in.geometry);
-      const auto floors = on_sides(p, [&](int, Axis a, const Site& q)
-                                          OCEAN_LAMBDA { return land.first_level(FirstLevel::open, face_node(a), q); });
+      const auto floors =
+          on_sides(p, [&](int, Axis a, const Site& q) { return land.first_level(FirstLevel::open, face_node(a), q); });
       columns[p] = Column{floors, land.first_level(FirstLevel::open, cc, p)};
       const Water<V> water = mixer.water(p);
       shared.stretch.set(p, water.stretch);
@@ -242,18 +238,17 @@ struct Kernel {
     });
     block.barrier();
 
-    sweeps.template run<Direction::up, 1, 1>([&](const Site& p) OCEAN_LAMBDA { return load(p); },
-                                             [&](const Site& p, const Loaded& loaded)
-                                                 OCEAN_LAMBDA { climb(shared, p, loaded, columns[p]); },
-                                             [&](const Site& p) OCEAN_LAMBDA { dissipate(shared, p, columns[p]); });
-    block.for_each(Cells{}, in.geometry.nz - 1,
-                   [&](const Site& p) OCEAN_LAMBDA { filter_flux(shared, p, columns[p]); });
+    sweeps.template run<Direction::up, 1, 1>(
+        [&](const Site& p) { return load(p); },
+        [&](const Site& p, const Loaded& loaded) { climb(shared, p, loaded, columns[p]); },
+        [&](const Site& p) { dissipate(shared, p, columns[p]); });
+    block.for_each(Cells{}, in.geometry.nz - 1, [&](const Site& p) { filter_flux(shared, p, columns[p]); });
     sweeps.template run<Direction::down, 4>(
-        [&](const Site& p) OCEAN_LAMBDA {
+        [&](const Site& p) {
           return Reloaded{p.read_mutable(in.energy), p.read_mutable(step.last_energy), p.read(in.stratification),
                           p.read_mutable(in.viscosity), in.geometry.levels[p.k + 1].z_face};
         },
-        [&](const Site& p, const Reloaded& here) OCEAN_LAMBDA { descend(shared, p, here, columns[p]); });
+        [&](const Site& p, const Reloaded& here) { descend(shared, p, here, columns[p]); });
   }
 };
 

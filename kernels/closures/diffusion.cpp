@@ -31,7 +31,7 @@ struct LateralDiffusion {
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V gradient(int n, const Site& p, Mask<V> where) const {
-    const V change = diff_to_face<A>([&](const Site& q) OCEAN_LAMBDA { return q.read(tracers[n].now.values); }, p);
+    const V change = diff_to_face<A>([&](const Site& q) { return q.read(tracers[n].now.values); }, p);
     return zero_unless(where, change * Metrics<Real>(geometry).template inverse_spacing<A>(face_node(A), p));
   }
 
@@ -44,7 +44,7 @@ struct LateralDiffusion {
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V curvature(int n, const Site& p) const {
-    const auto flux = [&](const Site& q) OCEAN_LAMBDA {
+    const auto flux = [&](const Site& q) {
       return Metrics<Real>(geometry).template section<A>(q) * gradient_with_walls<A>(n, q);
     };
     return diff_to_center<A>(flux, p);
@@ -76,7 +76,7 @@ struct LateralDiffusion {
         inward -= zero_unless(open, biharmonic * square(ratio) * steepening);
       }
       if (is_sloping) {
-        const V vertical = sum_to_face<A>([&](const Site& q) OCEAN_LAMBDA { return vertical_gradients(n, q); }, p);
+        const V vertical = sum_to_face<A>([&](const Site& q) { return vertical_gradients(n, q); }, p);
         const V tilted = Real(0.25) * (symmetric - skew) * slope.along[0] * vertical;
         inward += zero_unless(open, slope.taper * fma(symmetric, gradient<A>(n, p, open), tilted));
       }
@@ -86,8 +86,7 @@ struct LateralDiffusion {
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V gradient_on_top(int n, const Site& p) const {
-    const auto on_faces = [&](const Site& q)
-                              OCEAN_LAMBDA { return gradient<A>(n, q, Land<Real>(geometry).open(face_node(A), q)); };
+    const auto on_faces = [&](const Site& q) { return gradient<A>(n, q, Land<Real>(geometry).open(face_node(A), q)); };
     return mean_to_top<A>(on_faces, p, next<Z>(p));
   }
 
@@ -114,10 +113,10 @@ struct LateralDiffusion {
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA { columns[p] = {}; });
+    block.for_each(Cells{}, 0, [&](const Site& p) { columns[p] = {}; });
     for (int k = lowest_level(block, geometry, FirstLevel::open, cc); k < geometry.nz; ++k) {
       if (biharmonic > 0) {
-        block.for_each(Around<1>{}, k, [&](const Site& p) OCEAN_LAMBDA {
+        block.for_each(Around<1>{}, k, [&](const Site& p) {
           const V per_volume = Metrics<Real>(geometry).inverse_volume(cc, p);
           OCEAN_UNROLL
           for (int n = 0; n < N; ++n)
@@ -125,10 +124,10 @@ struct LateralDiffusion {
         });
       }
       block.barrier();
-      block.for_each(Faces<X>{}, k, [&](const Site& p) OCEAN_LAMBDA { cross_side<X>(shared, shared.x, p); });
-      block.for_each(Faces<Y>{}, k, [&](const Site& p) OCEAN_LAMBDA { cross_side<Y>(shared, shared.y, p); });
+      block.for_each(Faces<X>{}, k, [&](const Site& p) { cross_side<X>(shared, shared.x, p); });
+      block.for_each(Faces<Y>{}, k, [&](const Site& p) { cross_side<Y>(shared, shared.y, p); });
       block.barrier();
-      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Cells{}, k, [&](const Site& p) {
         if (any(Land<Real>(geometry).open(cc, p))) update_cell(shared, p, columns[p]);
       });
     }

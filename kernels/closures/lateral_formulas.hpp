@@ -56,8 +56,8 @@ class Isopycnals {
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE Slope<V> on_side(const Point<V>& p) const {
     constexpr Axis other = across(A);
-    const auto cross = [&](const Point<V>& q) OCEAN_LAMBDA { return sum_to_center<other>(lateral<other, V>(), q); };
-    const auto n2 = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read(gradients_.vertical); };
+    const auto cross = [&](const Point<V>& q) { return sum_to_center<other>(lateral<other, V>(), q); };
+    const auto n2 = [&](const Point<V>& q) { return q.read(gradients_.vertical); };
     const V below = p.k > 0 ? sum_to_face<A>(n2, previous<Z>(p)) : V{};
     return slope(p.read(gradients_.lateral[A]), Real(0.25) * sum_to_face<A>(cross, p),
                  Real(0.25) * (sum_to_face<A>(n2, p) + below));
@@ -72,7 +72,7 @@ class Isopycnals {
  private:
   template <Axis A, class V>
   [[nodiscard]] OCEAN_INLINE auto lateral() const {
-    return [field = gradients_.lateral[A]](const Point<V>& q) OCEAN_LAMBDA { return q.read(field); };
+    return [field = gradients_.lateral[A]](const Point<V>& q) { return q.read(field); };
   }
 
   template <class V>

@@ -64,8 +64,7 @@ struct Stratification {
 
   OCEAN_INLINE void at_surface(const Site& p, const Column& column) const {
     const Water<V>& top = column.above;
-    const auto flux = [&](int n)
-                          OCEAN_LAMBDA { return tracers.top[n].has_flux() ? p.read_2d(tracers.top[n].values) : V{}; };
+    const auto flux = [&](int n) { return tracers.top[n].has_flux() ? p.read_2d(tracers.top[n].values) : V{}; };
     const Water<V> ghost{top_ghost(tracers.top[0], geometry, cc, p, top.first),
                          top_ghost(tracers.top[1], geometry, cc, p, top.second)};
     p.write_2d(boundaries.surface_flux, change_between(seawater, top, ghost, column.surface, {flux(0), flux(1)}));
@@ -83,18 +82,18 @@ struct Stratification {
     const Metrics<Real> metrics(geometry);
     Sweeps<Block> sweeps(block, geometry, cc);
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) {
       columns[p] = {metrics.height(Real(0), p), metrics.stretch(cc, p), metrics.inverse_stretch(cc, p),
                     Water<V>::at(tracers, p)};
       if (boundaries.surface_flux != nullptr) at_surface(p, columns[p]);
       if (boundaries.on_bottom != nullptr) at_bottom(p.on_level(0), columns[p]);
     });
     sweeps.template run<Direction::down, 2>(
-        [&](const Site& p) OCEAN_LAMBDA {
+        [&](const Site& p) {
           const Level<Real>& face = geometry.levels[p.k + 1];
           return Loaded{Water<V>::at(tracers, p), face.z_face, face.inverse_dz_face};
         },
-        [&](const Site& p, const Loaded& here) OCEAN_LAMBDA {
+        [&](const Site& p, const Loaded& here) {
           p.write(vertical, zero_unless(sweeps.wet(p), on_face(columns[p], here, columns[p].above)));
           columns[p].above = here.water;
         });

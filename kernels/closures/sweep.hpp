@@ -32,7 +32,7 @@ class Sweeps {
  public:
   OCEAN_INLINE Sweeps(const Block& block, const Geometry<typename Block::Real>& geometry, Node node)
       : block_(block), nz_(geometry.nz), first_(lowest_level(block, geometry, FirstLevel::open, node)) {
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, 0, [&](const Site& p) {
       floors_[p] = Land<typename Block::Real>(geometry).first_level(FirstLevel::open, node, p);
     });
   }
@@ -48,21 +48,21 @@ class Sweeps {
   OCEAN_INLINE void run(const Load& load, const Use& use, const Finish& finish = {}) {
     const int lowest = first_ - Under;
     const int count = nz_ - lowest;
-    const auto level = [&](int n) OCEAN_LAMBDA { return D == Direction::up ? lowest + n : nz_ - 1 - n; };
+    const auto level = [&](int n) { return D == Direction::up ? lowest + n : nz_ - 1 - n; };
 
     if constexpr (is_simd<V>) {
       for (int n = 0; n < count; ++n) {
-        block_.for_each(Cells{}, level(n), [&](const Site& p) OCEAN_LAMBDA {
+        block_.for_each(Cells{}, level(n), [&](const Site& p) {
           if (!any(floors_[p] <= p.k + Under)) return;
           use(p, load(p));
           finish(p);
         });
       }
     } else {
-      block_.for_each(Cells{}, 0, [&](const Site& column) OCEAN_LAMBDA {
+      block_.for_each(Cells{}, 0, [&](const Site& column) {
         const int floor = floors_[column];
         if (column.lanes <= 0 || floor >= nz_) return;
-        const auto visits = [&](int n) OCEAN_LAMBDA { return floor - Under <= level(n) && level(n) < nz_; };
+        const auto visits = [&](int n) { return floor - Under <= level(n) && level(n) < nz_; };
         decltype(load(column)) ahead[Ahead] = {};
         for (int turn = -Ahead; turn < count; turn += Ahead) {
           OCEAN_UNROLL

@@ -98,13 +98,13 @@ struct Solve {
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     Sweeps<Block> sweeps(block, in.geometry, node);
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, 0, [&](const Site& p) OCEAN_LAMBDA {
+    block.for_each(Cells{}, 0, [&](const Site& p) {
       columns[p] = Column{in.dt * square(Metrics<Real>(in.geometry).inverse_stretch(node, p))};
     });
 
     sweeps.template run<Direction::up, ahead>(
-        [&](const Site& p) OCEAN_LAMBDA { return load_rising(p); },
-        [&](const Site& p, const Rising& loaded) OCEAN_LAMBDA {
+        [&](const Site& p) { return load_rising(p); },
+        [&](const Site& p, const Rising& loaded) {
           Column& column = columns[p];
           V variable = loaded.coefficients[0];
           if constexpr (OnFace) variable = Real(0.5) * (variable + loaded.coefficients[1]);
@@ -116,13 +116,14 @@ struct Solve {
         });
 
     sweeps.template run<Direction::down, ahead>(
-        [&](const Site& p) OCEAN_LAMBDA {
+        [&](const Site& p) {
           auto loaded = load_values<Falling>(p);
           loaded.weight = p.read_mutable(in.scratch);
           return loaded;
         },
-        [&](const Site& p, const Falling& loaded)
-            OCEAN_LAMBDA { blend(p, loaded.values, loaded.weight, sweeps.wet(p), columns[p]); });
+        [&](const Site& p, const Falling& loaded) {
+          blend(p, loaded.values, loaded.weight, sweeps.wet(p), columns[p]);
+        });
   }
 };
 

@@ -50,11 +50,11 @@ struct LateralViscosity {
     constexpr Axis other = across(A);
     const Metrics<Real> m(geometry);
     const Land<Real> land(geometry);
-    const auto through_center = [&](const Site& q) OCEAN_LAMBDA {
+    const auto through_center = [&](const Site& q) {
       return m.template spacing<other>(cc, q) * m.stretch(cc, q) * m.template inverse_spacing<A>(cc, q) *
              diff_to_center<A>(shared.velocity[A], q);
     };
-    const auto through_corner = [&](const Site& q) OCEAN_LAMBDA {
+    const auto through_corner = [&](const Site& q) {
       return zero_unless(land.unburied(face_node(A), q) && land.unburied(face_node(A), previous<other>(q)),
                          m.template spacing<A>(ff, q) * m.stretch(ff, q) * m.template inverse_spacing<other>(ff, q) *
                              diff_to_face<other>(shared.velocity[A], q));
@@ -66,12 +66,13 @@ struct LateralViscosity {
   /// One component of a vector in the planes, times its spacing along B, or over it.
   template <Axis A, Axis B, class Planes>
   [[nodiscard]] OCEAN_INLINE auto times_spacing(const Planes& vector) const {
-    return [this, &vector](const Site& q)
-               OCEAN_LAMBDA { return Metrics<Real>(geometry).template spacing<B>(face_node(A), q) * vector[A](q); };
+    return [this, &vector](const Site& q) {
+      return Metrics<Real>(geometry).template spacing<B>(face_node(A), q) * vector[A](q);
+    };
   }
   template <Axis A, Axis B, class Planes>
   [[nodiscard]] OCEAN_INLINE auto over_spacing(const Planes& vector) const {
-    return [this, &vector](const Site& q) OCEAN_LAMBDA {
+    return [this, &vector](const Site& q) {
       return Metrics<Real>(geometry).template inverse_spacing<B>(face_node(A), q) * vector[A](q);
     };
   }
@@ -86,10 +87,8 @@ struct LateralViscosity {
   OCEAN_INLINE void share_strain(Shared& shared, const Site& p) const {
     const Metrics<Real> m(geometry);
     const Land<Real> land(geometry);
-    const auto tall = [&](Node n)
-                          OCEAN_LAMBDA { return m.template spacing<Y>(n, p) * m.template inverse_spacing<X>(n, p); };
-    const auto wide = [&](Node n)
-                          OCEAN_LAMBDA { return m.template spacing<X>(n, p) * m.template inverse_spacing<Y>(n, p); };
+    const auto tall = [&](Node n) { return m.template spacing<Y>(n, p) * m.template inverse_spacing<X>(n, p); };
+    const auto wide = [&](Node n) { return m.template spacing<X>(n, p) * m.template inverse_spacing<Y>(n, p); };
     const V tension = tall(cc) * diff_to_center<X>(over_spacing<X, Y>(shared.velocity), p) -
                       wide(cc) * diff_to_center<Y>(over_spacing<Y, X>(shared.velocity), p);
     const V shear = wide(ff) * diff_to_face<Y>(over_spacing<X, X>(shared.velocity), p) +
@@ -101,8 +100,9 @@ struct LateralViscosity {
   /// At a corner: it lies on a wall that is not free-slip.
   [[nodiscard]] OCEAN_INLINE auto grips(const Site& p) const {
     const Extent& d = geometry.domain;
-    const auto on = [&](Side side, auto index, int wall)
-                        OCEAN_LAMBDA { return index == (flow.grips_wall[static_cast<int>(side)] ? wall : -(1 << 30)); };
+    const auto on = [&](Side side, auto index, int wall) {
+      return index == (flow.grips_wall[static_cast<int>(side)] ? wall : -(1 << 30));
+    };
     const Whole<V> i = lane_numbers<V>() + p.i;
     const Whole<V> j = Whole<V>{} + p.j;
     return on(Side::west, i, d.i_begin) || on(Side::east, i, d.i_end) || on(Side::south, j, d.j_begin) ||
@@ -130,12 +130,12 @@ struct LateralViscosity {
 
   [[nodiscard]] OCEAN_INLINE V pull(const Shared& shared, const Site& p) const {
     const Metrics<Real> m(geometry);
-    const Viscosities nu = viscosities(cc, p, [&]() OCEAN_LAMBDA {
-      const auto pair = [&](const Site& q) OCEAN_LAMBDA { return sum_to_center<X>(shared.shear, q); };
+    const Viscosities nu = viscosities(cc, p, [&]() {
+      const auto pair = [&](const Site& q) { return sum_to_center<X>(shared.shear, q); };
       return fma(Real(0.25), sum_to_center<Y>(pair, p), shared.tension(p));
     });
-    const auto along_x = [&](const Site& q) OCEAN_LAMBDA { return m.template section<X>(q) * shared.velocity[X](q); };
-    const auto along_y = [&](const Site& q) OCEAN_LAMBDA { return m.template section<Y>(q) * shared.velocity[Y](q); };
+    const auto along_x = [&](const Site& q) { return m.template section<X>(q) * shared.velocity[X](q); };
+    const auto along_y = [&](const Site& q) { return m.template section<Y>(q) * shared.velocity[Y](q); };
     V sum = nu.laplacian * (diff_to_center<X>(along_x, p) + diff_to_center<Y>(along_y, p));
     if (has_biharmonic()) {
       sum -= nu.biharmonic * m.stretch(cc, p) *
@@ -147,8 +147,8 @@ struct LateralViscosity {
 
   [[nodiscard]] OCEAN_INLINE V twist(const Shared& shared, const Site& p) const {
     const Land<Real> land(geometry);
-    const Viscosities nu = viscosities(ff, p, [&]() OCEAN_LAMBDA {
-      const auto pair = [&](const Site& q) OCEAN_LAMBDA { return sum_to_face<X>(shared.tension, q); };
+    const Viscosities nu = viscosities(ff, p, [&]() {
+      const auto pair = [&](const Site& q) { return sum_to_face<X>(shared.tension, q); };
       return fma(Real(0.25), sum_to_face<Y>(pair, p), shared.shear(p));
     });
     const auto open = land.open(ff, p);
@@ -161,8 +161,8 @@ struct LateralViscosity {
   OCEAN_INLINE void accelerate(const Shared& shared, const Site& p) const {
     constexpr Axis other = across(A);
     const Metrics<Real> m(geometry);
-    const auto pulled = [&](const Site& q) OCEAN_LAMBDA { return m.template spacing<other>(cc, q) * shared.pull(q); };
-    const auto twisted = [&](const Site& q) OCEAN_LAMBDA { return m.template spacing<A>(ff, q) * shared.twist(q); };
+    const auto pulled = [&](const Site& q) { return m.template spacing<other>(cc, q) * shared.pull(q); };
+    const auto twisted = [&](const Site& q) { return m.template spacing<A>(ff, q) * shared.twist(q); };
     const V curl = diff_to_center<other>(twisted, p);
     const V force = (diff_to_face<A>(pulled, p) + (A == X ? -curl : curl)) * m.inverse_volume(face_node(A), p);
     const MixedField<Real>& field = flow.velocity[A];
@@ -173,14 +173,14 @@ struct LateralViscosity {
     const Land<Real> land(geometry);
     const int first = lowest_level(block, geometry, FirstLevel::open, cc);
     PerSite<Block, Stencil, Pair> ahead;
-    const auto load = [&](const Site& p) OCEAN_LAMBDA {
+    const auto load = [&](const Site& p) {
       ahead[p] = {{p.read(flow.velocity[X].now.values), p.read(flow.velocity[Y].now.values)}};
     };
     block.for_each(Stencil{}, min(first, geometry.nz - 1), load);
 
     for (int k = first; k < geometry.nz; ++k) {
-      block.for_each(Stencil{}, k, [&](const Site& p) OCEAN_LAMBDA {
-        for_both_axes([&](auto a) OCEAN_LAMBDA {
+      block.for_each(Stencil{}, k, [&](const Site& p) {
+        for_both_axes([&](auto a) {
           const V corrected = ahead[p].along[a] + p.read_2d(flow.velocity[a].now.correction);
           shared.velocity[a].set(p, zero_unless(land.stored(face_node(a), p), corrected));
         });
@@ -188,7 +188,7 @@ struct LateralViscosity {
       });
       block.barrier();
       if constexpr (Wide) {
-        block.for_each(Around<1>{}, k, [&](const Site& p) OCEAN_LAMBDA {
+        block.for_each(Around<1>{}, k, [&](const Site& p) {
           if (has_smagorinsky()) share_strain(shared, p);
           if (!has_biharmonic()) return;
           shared.laplacian[X].set(p, laplacian_of<X>(shared, p));
@@ -196,10 +196,10 @@ struct LateralViscosity {
         });
         block.barrier();
       }
-      block.for_each(Centers{}, k, [&](const Site& p) OCEAN_LAMBDA { shared.pull.set(p, pull(shared, p)); });
-      block.for_each(Corners{}, k, [&](const Site& p) OCEAN_LAMBDA { shared.twist.set(p, twist(shared, p)); });
+      block.for_each(Centers{}, k, [&](const Site& p) { shared.pull.set(p, pull(shared, p)); });
+      block.for_each(Corners{}, k, [&](const Site& p) { shared.twist.set(p, twist(shared, p)); });
       block.barrier();
-      block.for_each(Cells{}, k, [&](const Site& p) OCEAN_LAMBDA {
+      block.for_each(Cells{}, k, [&](const Site& p) {
         if (!any(land.open(cc, p))) return;
         accelerate<X>(shared, p);
         accelerate<Y>(shared, p);

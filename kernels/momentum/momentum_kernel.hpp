@@ -141,8 +141,7 @@ struct MomentumKernel {
                                const Waters& waters) const {
     using LevelFlow = Flow<Form, Kind, Waters>;
     const typename LevelFlow::GridMetrics metrics(step.geometry, planes.row_metrics);
-    const LevelFlow flow{
-        step, planes, metrics, waters, k, carried.thickness.dz, carried.thickness.inverse_dz};
+    const LevelFlow flow{step, planes, metrics, waters, k, carried.thickness.dz, carried.thickness.inverse_dz};
     auto& columns = carried.columns;
     block.for_each(Cells{}, k, [&](const Site& p) {
       columns[p].shore_above = waters.fetch(clamped(p, k + 1));

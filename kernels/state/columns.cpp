@@ -182,8 +182,8 @@ struct WaveSurvey {
   OCEAN_INLINE void level(const Point<V>& p, V& speed_squared) const {
     const Land<Real> land(geometry);
     if (tracers.values[0] == nullptr || land.at_top(p)) return;
-    const auto first = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read(tracers.values[0]); };
-    const auto second = [&](const Point<V>& q) OCEAN_LAMBDA { return q.read(tracers.values[1]); };
+    const auto first = [&](const Point<V>& q) { return q.read(tracers.values[0]); };
+    const auto second = [&](const Point<V>& q) { return q.read(tracers.values[1]); };
     const Real z = geometry.levels[p.k + 1].z_face;
     const V jump = seawater.change(mean_to_center<Z>(first, p), mean_to_center<Z>(second, p), splat<V>(z),
                                    diff_to_center<Z>(first, p), diff_to_center<Z>(second, p));
@@ -193,10 +193,9 @@ struct WaveSurvey {
 
   template <class Block, class States>
   OCEAN_INLINE void end(const Block& block, States& speeds_squared) const {
-    raise_extreme(block, frequency, [&](const Point<V>& p) OCEAN_LAMBDA {
+    raise_extreme(block, frequency, [&](const Point<V>& p) {
       const Metrics<Real> m(geometry);
-      const auto rotation = [&](const Point<V>& q)
-                                OCEAN_LAMBDA { return max(abs(m.coriolis(q)), abs(m.coriolis(next<X>(q)))); };
+      const auto rotation = [&](const Point<V>& q) { return max(abs(m.coriolis(q)), abs(m.coriolis(next<X>(q)))); };
       const V f = max(rotation(p), rotation(next<Y>(p)));
       const V wavenumber2 = square(m.template inverse_spacing<X>(cc, p)) + square(m.template inverse_spacing<Y>(cc, p));
       return zero_unless(p.read_2d(geometry.depth[cc]) > 0, sqrt(fma(Real(4) * speeds_squared[p], wavenumber2, f * f)));

@@ -21,8 +21,8 @@ void Coupler<Real>::update_columns(TileState<Real>& tile, double time) const {
       .velocity = {tile.velocity[X].view(), tile.velocity[Y].view()},
       .temperature = tile.tracers[temperature].now.data(),
       .heat = top_flux_of(tile.tracers[temperature]),
-      .fresh_water =
-          air.inflow ? Total<Real>{tile.prescribed_inflow.data(), air.inflow.data()} : top_flux_of(tile.tracers[salinity]),
+      .fresh_water = air.inflow ? Total<Real>{tile.prescribed_inflow.data(), air.inflow.data()}
+                                : top_flux_of(tile.tracers[salinity]),
   };
   for (std::size_t n = 0; n < air.weather.size(); ++n) {
     air.weather[n].update(time);
