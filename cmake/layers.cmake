@@ -11,6 +11,15 @@ target_compile_options(ocean_options INTERFACE
   -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${OCEAN_WERROR}>:-Werror>)
 
+# A quarter of a host source's compile time goes on the same few headers. Neither ccache nor clang-tidy, which CI runs
+# on its build, can use them precompiled.
+function(ocean_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT OCEAN_WERROR)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <fmt/format.h> <functional> <map>
+      <memory> <optional> <span> <variant> <vector> ${ARGN})
+  endif()
+endfunction()
+
 # A library of sources that include Kokkos. Its headers are for any compiler.
 function(ocean_device_library name)
   add_library(${name} STATIC ${ARGN})

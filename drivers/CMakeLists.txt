@@ -23,14 +23,17 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS settings/*.cpp input/*.cpp setup/*.c
 add_library(ocean_setup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
 target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus PkgConfig::muparser
   PkgConfig::udunits)
-# These run once, on a few lines of text, and their libraries take long to optimise.
-file(GLOB text_sources settings/*.cpp commands/command_line.cpp run/report.cpp)
+ocean_precompile(ocean_setup)
+# These loop over no cells, so optimising them would cost more time than it saves.
+file(GLOB text_sources settings/*.cpp setup/*.cpp commands/*.cpp run/*.cpp)
+list(FILTER text_sources EXCLUDE REGEX "/(compare|scales)\\.cpp$")
 set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS -Og)
 
 # From a plan to its results.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS run/*.cpp output/*.cpp checkpoint/*.cpp)
 add_library(ocean_run STATIC ${sources})
 target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+ocean_precompile(ocean_run)
 
 add_executable(ocean-sim-engine main/engine.cpp)
 target_link_libraries(ocean-sim-engine PRIVATE ocean_run ocean_doctor_device)

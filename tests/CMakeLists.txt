@@ -30,6 +30,10 @@ function(ocean_tests layer)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # Tests are short, so compiling them costs more than running them.
   target_compile_options(${program} PRIVATE -O0)
+  list(LENGTH sources source_count)
+  if(source_count GREATER 3)
+    ocean_precompile(${program} <gtest/gtest.h>)
+  endif()
   if(device_sources)  # kernels for the tests to call; they cannot include GoogleTest
     ocean_device_library(ocean_test_${layer}_device ${device_sources})
     target_link_libraries(ocean_test_${layer}_device PRIVATE ${ARGN})
