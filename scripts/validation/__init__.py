@@ -1,0 +1,1 @@
+"""The experiments of docs/validation.md, one a module."""

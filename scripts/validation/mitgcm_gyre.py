@@ -1,0 +1,86 @@
+"""MITgcm's baroclinic gyre tutorial, against what MITgcm publishes of it (github.com/MITgcm/MITgcm, at 1827555)."""
+
+import numpy as np
+import xarray as xr
+from matplotlib.figure import Figure
+
+from .lab import DAY, Check, Lab
+
+YEAR = 360 * DAY
+STEPS = 10
+# The monitor's statistics in verification/tutorial_baroclinic_gyre/results/output.txt, as changes over its ten steps.
+MONITOR = {
+    "Change of mean T, K": 9.8873064179805 - 9.8888888888886,
+    "Change of the deviation of T, K": 7.6326508478575 - 7.6368179010843,
+    "Largest u, m/s": 1.8792360955067e-2,
+    "Least u, m/s": -2.2950518283931e-2,
+    "Largest v, m/s": 1.6034431643962e-2,
+    "Least v, m/s": -1.2782368390854e-2,
+}
+# Read from the pixels of the manual's trelax_theta_timeseries.png. A tolerance is half the thickness of its curves.
+YEARS = [5, 10]
+MEANS = {25: [18.08, 17.93], 305: [14.30, 13.22], 1705: [2.15, 2.22]}  # degC, by depth in metres
+DEVIATIONS = {25: [7.485, 7.597], 305: [4.610, 4.216], 1705: [0.415, 0.337]}
+HEAT_FLUXES = [-32.2, -19.0]  # W m-2
+MEAN_TOLERANCE, DEVIATION_TOLERANCE, HEAT_FLUX_TOLERANCE = 0.16, 0.045, 2.3
+# In baroc_psi.png, of year 100, each gyre just closes the contour of 30 Sv. A tolerance is half the interval.
+GYRE_TRANSPORT, TRANSPORT_TOLERANCE = 30, 2.5
+
+
+def first_steps(lab: Lab) -> list[Check]:
+    changes: dict[str, object] = {"time.duration": 1200 * STEPS, "streams.result.every": 1200 * STEPS}
+    result = lab.run("mitgcm-gyre", "start", changes | {"streams.result.precision": "f64"})
+    volume = result.area_cc * xr.DataArray(np.diff(result.z_f), dims="z_c")
+    temperature = result["T"].weighted(volume)
+    mean, deviation = (statistic(volume.dims).diff("time")[0] for statistic in (temperature.mean, temperature.std))
+    u, v = result.u[-1], result.v[-1]
+    values = [mean, deviation, u.max(), u.min(), v.max(), v.min()]
+    # The two models stagger forcing and the free surface differently in time, by up to half a step.
+    return [
+        Check(f"Step {STEPS}: {name}", float(value), expected, abs(expected) * 0.5 / STEPS)
+        for (name, expected), value in zip(MONITOR.items(), values, strict=True)
+    ]
+
+
+def restoring_flux(result: xr.Dataset) -> xr.DataArray:
+    """The mean heat flux into the ocean, in W m-2."""
+    shortfall = 30 * (75 - result.lat_c) / 60 - result["T"].isel(z_c=-1)
+    return 999.8 * 3994 * 50 / (30 * DAY) * shortfall.weighted(result.area_cc).mean(["lat_c", "lon_c"])
+
+
+def spin_up(lab: Lab, figure: Figure) -> list[Check]:
+    result = lab.run("mitgcm-gyre", "spin-up")
+    result = result.assign_coords(time=result.time / YEAR)
+    means, deviations, plan = figure.subplots(1, 3)
+    levels = result["T"].astype(float).weighted(result.area_cc)
+    checks = []
+    for name, axes, statistic, published, tolerance in [
+        ("mean", means, levels.mean, MEANS, MEAN_TOLERANCE),
+        ("deviation", deviations, levels.std, DEVIATIONS, DEVIATION_TOLERANCE),
+    ]:
+        for depth, values in published.items():
+            series = statistic(["lat_c", "lon_c"]).sel(z_c=-depth)
+            axes.plot(series.time, series, label=f"{depth} m")
+            axes.plot(YEARS, values, "ko", fillstyle="none")
+            for year, value in zip(YEARS, values, strict=True):
+                found = float(series.sel(time=year))
+                checks.append(Check(f"Year {year}: {name} of T at {depth} m, degC", found, value, tolerance))
+        axes.set(title=f"The {name} of T; circles are MITgcm's", xlabel="Years", ylabel="degC")
+    means.legend()
+
+    for year, flux in zip(YEARS, HEAT_FLUXES, strict=True):
+        found = float(restoring_flux(result.sel(time=year)))
+        checks.append(Check(f"Year {year}: surface heat flux, W/m2", found, flux, HEAT_FLUX_TOLERANCE))
+
+    psi = result.barotropic_streamfunction[-1].fillna(0) / 1e6
+    figure.colorbar(plan.contourf(psi.lon_f, psi.lat_f, psi, np.arange(-35, 36, 5), cmap="RdBu_r"))
+    plan.set(title="Streamfunction, Sv", xlabel="Longitude", ylabel="Latitude")
+    return [
+        *checks,
+        Check("Subtropical gyre, Sv", float(psi.max()), GYRE_TRANSPORT, TRANSPORT_TOLERANCE),
+        Check("Subpolar gyre, Sv", float(psi.min()), -GYRE_TRANSPORT, TRANSPORT_TOLERANCE),
+    ]
+
+
+def run(lab: Lab, figure: Figure) -> list[Check]:
+    return first_steps(lab) + ([] if lab.small else spin_up(lab, figure))
