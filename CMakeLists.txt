@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ocean-sim VERSION 0.1.0 LANGUAGES C CXX)
+project(ocean-sim VERSION 0.1.0 DESCRIPTION "Hydrostatic ocean model for GPUs and CPUs" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+include(cmake/dependencies.cmake)
 include(cmake/kokkos.cmake)
 include(cmake/layers.cmake)
 include(cmake/toolchain.cmake)
@@ -18,6 +19,7 @@ add_subdirectory(core)
 add_subdirectory(grids)
 add_subdirectory(kernels)
 add_subdirectory(drivers)
+include(cmake/install.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

@@ -8,8 +8,9 @@ add_library(ocean_options INTERFACE)
 target_include_directories(ocean_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # A compiler contracts a*b+c differently in two inlined copies, so the partition would change bits. Kernels write fma.
 target_compile_options(ocean_options INTERFACE
-  -ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers
-  $<$<BOOL:${OCEAN_WERROR}>:-Werror>)
+  -ffp-contract=off -fno-math-errno
+  "$<BUILD_INTERFACE:-Wall;-Wextra;-Wno-missing-field-initializers;$<$<BOOL:${OCEAN_WERROR}>:-Werror>>")
+set(ocean_nvcc_options --fmad=false -expt-relaxed-constexpr)
 
 # A quarter of a host source's compile time goes on the same few headers. Neither ccache nor clang-tidy, which CI runs
 # on its build, can use them precompiled.
@@ -28,7 +29,7 @@ function(ocean_device_library name)
   # What links no device library runs on any processor, and so can tell that this one does not fit.
   target_compile_options(${name} PUBLIC ${OCEAN_CPU})
   if(Kokkos_ENABLE_CUDA)
-    target_compile_options(${name} PRIVATE --fmad=false -expt-relaxed-constexpr)
+    target_compile_options(${name} PRIVATE ${ocean_nvcc_options})
     # Behind another launcher, Kokkos's own would not recognise the compiler that it must replace with nvcc.
     set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "")
   endif()

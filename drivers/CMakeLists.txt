@@ -3,11 +3,6 @@ add_subdirectory(doctor)
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
-pkg_check_modules(udunits REQUIRED IMPORTED_TARGET GLOBAL udunits)
-find_package(Threads REQUIRED)
 
 file(GLOB case_files CONFIGURE_DEPENDS settings/cases/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
@@ -21,8 +16,8 @@ configure_file(settings/built_in_cases.cpp.in built_in_cases.cpp @ONLY)
 # From the user's words to a checked plan. It links no device code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS settings/*.cpp input/*.cpp setup/*.cpp commands/*.cpp)
 add_library(ocean_setup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
-target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus PkgConfig::muparser
-  PkgConfig::udunits)
+target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus
+  PkgConfig::muparser PkgConfig::udunits)
 ocean_precompile(ocean_setup)
 # These loop over no cells, so optimising them would cost more time than it saves.
 file(GLOB text_sources settings/*.cpp setup/*.cpp commands/*.cpp run/*.cpp)
@@ -30,9 +25,10 @@ list(FILTER text_sources EXCLUDE REGEX "/(compare|scales)\\.cpp$")
 set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS -Og)
 
 # From a plan to its results.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS run/*.cpp output/*.cpp checkpoint/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS run/*.cpp output/*.cpp checkpoint/*.cpp library/*.cpp)
 add_library(ocean_run STATIC ${sources})
-target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(ocean_run PUBLIC ocean_setup ocean_model
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
 ocean_precompile(ocean_run)
 
 add_executable(ocean-sim-engine main/engine.cpp)

@@ -54,3 +54,7 @@ ocean_tests(kernels ocean_kernels)
 ocean_tests(drivers ocean_run ocean_doctor)
 add_dependencies(ocean-test-drivers ocean-sim ocean-sim-engine)
 add_subdirectory(cluster)
+
+add_test(NAME package.InstallsAndBuildsTheExample
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+set_tests_properties(package.InstallsAndBuildsTheExample PROPERTIES TIMEOUT 300)

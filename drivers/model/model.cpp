@@ -29,8 +29,8 @@ Values part_of(Values values, const Box& box, const Box& slab) {
 template <class Real>
 class ModelIn final : public Model {
  public:
-  ModelIn(const ModelConfig& config, const Communicator& world)
-      : ocean_(config, world), stepper_(ocean_), catalog_(ocean_), extremes_("extremes", extreme_count) {
+  ModelIn(const ModelConfig& config, const Communicator& world, const std::vector<CustomForcing>& forcings)
+      : ocean_(config, world), stepper_(ocean_, forcings), catalog_(ocean_), extremes_("extremes", extreme_count) {
     world.agree([&] { set_initial_values(); });
     stepper_.prepare(clock_.time, false);
   }
@@ -215,8 +215,13 @@ class ModelIn final : public Model {
 }  // namespace
 
 std::unique_ptr<Model> make_model(const ModelConfig& config, const Communicator& world) {
-  if (config.precision == Precision::f64) return std::make_unique<ModelIn<double>>(config, world);
-  return std::make_unique<ModelIn<float>>(config, world);
+  return make_model(config, world, {});
+}
+
+std::unique_ptr<Model> make_model(const ModelConfig& config, const Communicator& world,
+                                  const std::vector<CustomForcing>& forcings) {
+  if (config.precision == Precision::f64) return std::make_unique<ModelIn<double>>(config, world, forcings);
+  return std::make_unique<ModelIn<float>>(config, world, forcings);
 }
 
 }  // namespace ocean

@@ -33,9 +33,10 @@ void apply_drag(const TileState<Real>& tile, const BottomDrag& drag) {
 }  // namespace
 
 template <class Real>
-TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean)
+TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean, const std::vector<CustomForcing>& forcings)
     : ocean_(ocean),
       free_surface_(ocean),
+      forcer_(ocean, forcings),
       velocity_halos_(ocean.exchange({volume_field(ocean, fcc), volume_field(ocean, cfc)})),
       tracer_halos_(ocean.exchange(shapes_of(shared_fields_))) {}
 
@@ -90,8 +91,8 @@ void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real
   auto& [u, v] = tile.velocity;
   apply_drag(tile, config.drag);
   mixer_.add_friction(tile, stepping.dt);
-  u.apply_forcings(tile.geometry());
-  v.apply_forcings(tile.geometry());
+  apply_forcings(tile, u);
+  apply_forcings(tile, v);
   step_momentum(MomentumStep<Real>{
       .geometry = tile.geometry(),
       .scheme = config.momentum_advection,
@@ -112,7 +113,7 @@ void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Re
   coupler_.add_sunlight(tile);
   std::vector<SteppedField<Real>> tracers;
   for (Prognostic<Real>& tracer : tile.tracers) {
-    tracer.apply_forcings(tile.geometry());
+    apply_forcings(tile, tracer);
     tracers.push_back(tracer.stepped());
   }
   const CarryingFlow<Real> flow{
@@ -123,6 +124,12 @@ void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Re
       .stage_ratio = tile.stage_ratio.data(),
   };
   step_tracers<Real>({tile.geometry(), ocean_.config.tracer_advection, stepping, flow}, tracers);
+}
+
+template <class Real>
+void TimeStepper<Real>::apply_forcings(const TileState<Real>& tile, Prognostic<Real>& field) const {
+  field.apply_forcings(tile.geometry());
+  forcer_.apply(tile, field, time_);
 }
 
 template <class Real>
@@ -142,6 +149,7 @@ void TimeStepper<Real>::start_velocity_halos(Field<Real> Prognostic<Real>::*fiel
 
 template <class Real>
 void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage) {
+  time_ = time;
   for (TileState<Real>& tile : ocean_.tiles) {
     tile.update_prescribed(time);
     coupler_.update_columns(tile, time);

@@ -2,6 +2,7 @@
 
 #include "drivers/model/atmosphere/coupler.hpp"
 #include "drivers/model/closures/mixing.hpp"
+#include "drivers/model/custom/forcer.hpp"
 #include "drivers/model/diagnostics/budgets.hpp"
 #include "drivers/model/free_surface.hpp"
 #include "drivers/model/model.hpp"
@@ -13,7 +14,7 @@ namespace ocean {
 template <class Real>
 class TimeStepper {
  public:
-  explicit TimeStepper(Ocean<Real>& ocean);
+  TimeStepper(Ocean<Real>& ocean, const std::vector<CustomForcing>& forcings);
 
   /// Makes that so, after the tiles' own nodes were set. U and V become the velocities' integrals unless they were set.
   void prepare(double time, bool transports_are_set);
@@ -26,6 +27,7 @@ class TimeStepper {
   void run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step);
   void step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const;
   void step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const;
+  void apply_forcings(const TileState<Real>& tile, Prognostic<Real>& field) const;
   void limit_tracers() const;
   void start_velocity_halos(Field<Real> Prognostic<Real>::*field);
   [[nodiscard]] std::vector<SharedField<Real>> list_shared_fields() const;
@@ -35,6 +37,8 @@ class TimeStepper {
 
   Ocean<Real>& ocean_;
   FreeSurface<Real> free_surface_;
+  Forcer<Real> forcer_;
+  double time_ = 0;  ///< of the present state, which may be that of a stage [s]
   Mixer<Real> mixer_{ocean_.config};
   Coupler<Real> coupler_{ocean_.config, ocean_.halo_plan};
   std::vector<SharedField<Real>> shared_fields_ = list_shared_fields();

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -60,7 +61,7 @@ def _add_study_options(parser: argparse.ArgumentParser, kind: str) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="scaling", description="Scaling studies for ocean-sim.")
+    parser = argparse.ArgumentParser(description="Scaling studies for ocean-sim.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_study_options(commands.add_parser("weak", help="the same tile on each of more and more GPUs"), "weak")
     _add_study_options(commands.add_parser("strong", help="one grid over more and more GPUs"), "strong")
@@ -79,8 +80,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _find_program(name: str | None) -> str:
-    built = Path(__file__).resolve().parents[2] / "build" / "ocean-sim"
-    program = shutil.which(name) if name else shutil.which(built) or shutil.which("ocean-sim")
+    checkout = Path(__file__).resolve().parents[2]
+    # Installed, the command is a link that lies beside the program.
+    folders = [checkout / "build", Path(sys.argv[0]).absolute().parent, *os.get_exec_path()]
+    program = shutil.which(name) if name else shutil.which("ocean-sim", path=os.pathsep.join(map(str, folders)))
     if not program:
         raise UsageError(f"cannot find the program {name or 'ocean-sim'}. Build it, or name it with --program")
     return str(Path(program).absolute())

@@ -1,0 +1,10 @@
+# The libraries that the model links, apart from Kokkos. The installed package finds them in the same way.
+set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "" FORCE)
+find_package(MPI REQUIRED COMPONENTS C)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(library netcdf muparser udunits)
+  pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
+endforeach()
