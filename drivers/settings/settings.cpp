@@ -84,6 +84,11 @@ Provenance Settings::provenance(const std::string& key) const {
   return latest;
 }
 
+bool Settings::departs(const std::string& key) const {
+  const auto [first, last] = family(entries_, key);
+  return std::any_of(first, last, [](const auto& entry) { return Settings().find(entry.first) != entry.second.value; });
+}
+
 std::vector<std::string> Settings::names_under(const std::string& key) const {
   std::vector<std::string> names;
   for (auto [entry, last] = family(entries_, key); entry != last; ++entry) {

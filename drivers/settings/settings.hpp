@@ -37,6 +37,8 @@ class Settings {
   /// The latest origin of a key and the keys under it.
   [[nodiscard]] Provenance provenance(const std::string& key) const;
   [[nodiscard]] bool given(const std::string& key) const { return provenance(key).origin != Origin::fallback; }
+  /// Whether a key or one under it differs from its default. A printed settings file gives the defaults too.
+  [[nodiscard]] bool departs(const std::string& key) const;
   [[nodiscard]] const std::map<std::string, Entry>& entries() const { return entries_; }
   /// The names given directly under a key: for "fields", perhaps "T" and "u".
   [[nodiscard]] std::vector<std::string> names_under(const std::string& key) const;

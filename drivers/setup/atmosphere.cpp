@@ -39,7 +39,7 @@ void require_possible(const Settings& settings, const std::string& key, const So
 }  // namespace
 
 void resolve_atmosphere(const Settings& settings, Sources& sources, ModelConfig& config) {
-  if (settings.is("atmosphere.enabled", "auto") ? !settings.given("atmosphere")
+  if (settings.is("atmosphere.enabled", "auto") ? !settings.departs("atmosphere")
                                                 : !settings.flag("atmosphere.enabled")) {
     return;
   }
