@@ -21,7 +21,7 @@ def run(lab: Lab, figure: Figure) -> list[Check]:
     result = lab.run("eady", changes=lab.if_small({"grid.size": "24x8x8", "time.step": "15min"}))
     v = middle_row(result.v)[1:]  # it starts at 0
     days = v.time.values / DAY
-    amplitude = np.sqrt((abs(gravest_wave(v, "lon_c")) ** 2).mean("z_c")).values
+    amplitude = np.sqrt((abs(gravest_wave(v, "lon_c")) ** 2).mean("z_c").values)
     late = days >= days[-1] / 2  # by when the decaying mode has gone
     rate, theory = np.polyfit(days[late], np.log(amplitude[late]), 1)[0], eady_growth_rate() * DAY
 

@@ -1,12 +1,11 @@
 """The small version of each experiment agrees with its theory, and the command says so when one does not."""
 
-import os
 from pathlib import Path
 
 import pytest
 from validation.cli import EXPERIMENTS, main
 
-PROGRAM = os.environ.get("OCEAN_SIM_PROGRAM", str(Path(__file__).resolve().parents[2] / "build" / "ocean-sim"))
+PROGRAM = str(Path(__file__).resolve().parents[2] / "build" / "ocean-sim")
 
 
 def validate(name: str, folder: Path, *options: str, program: str = PROGRAM) -> int:
