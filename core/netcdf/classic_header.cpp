@@ -11,6 +11,9 @@
 namespace ocean::netcdf {
 namespace {
 
+/// No number or size in a real header comes near this, and a few such can be added without overflow.
+constexpr Count largest = Count{1} << 56;
+
 constexpr Count padded(Count bytes) { return (bytes + 3) / 4 * 4; }
 
 /// Follows the grammar in the NetCDF Users' Guide, "File Format Specifications".
@@ -30,6 +33,7 @@ class HeaderReader {
     skip_attributes();
     for (Count n = list_length(); n > 0; --n) read_variable(version == 1 ? 4 : 8);
     if (record_variables_ == 1) header_.record_bytes = last_record_variable_bytes_;  // which alone is not padded
+    product(header_.records, header_.record_bytes);
     return header_;
   }
 
@@ -42,17 +46,18 @@ class HeaderReader {
       const auto id = static_cast<std::size_t>(length());
       require(id < dimensions_.size());
       has_records = has_records || dimensions_[id] == 0;
-      values *= std::max<Count>(dimensions_[id], 1);
+      values = product(values, std::max<Count>(dimensions_[id], 1));
     }
     skip_attributes();
     place.value_bytes = type_bytes();
     length();  // the size, which overflows in large variables
     place.offset = integer(offset_bytes);
 
-    const Count bytes = values * place.value_bytes;
+    const Count bytes = product(values, place.value_bytes);
     if (has_records) {
       if (record_variables_++ == 0) header_.fixed_bytes = place.offset;
       header_.record_bytes += padded(bytes);
+      require(header_.record_bytes <= largest);
       last_record_variable_bytes_ = bytes;
     } else if (record_variables_ == 0) {
       header_.fixed_bytes = place.offset + bytes;
@@ -90,8 +95,13 @@ class HeaderReader {
   Count integer(int bytes) {
     std::uint64_t value = 0;
     for (const char byte : text(bytes)) value = value << 8U | static_cast<unsigned char>(byte);
-    require(value >> 56U == 0);
+    require(value <= largest);
     return static_cast<Count>(value);
+  }
+
+  Count product(Count a, Count b) {
+    require(b == 0 || a <= largest / b);
+    return a * b;
   }
 
   std::string text(Count size) {

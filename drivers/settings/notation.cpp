@@ -20,7 +20,7 @@ bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)
 /// Removes the finite number that starts the text.
 std::optional<double> take_number(std::string_view& text) {
   text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || !std::isfinite(value)) return std::nullopt;
@@ -115,6 +115,7 @@ std::optional<double> parse_duration(std::string_view text) {
     const auto unit = seconds_in(text.substr(0, letters));
     if (!amount || !unit || *amount < 0) return std::nullopt;
     total = total.value_or(0) + *amount * *unit;
+    if (!std::isfinite(*total)) return std::nullopt;
     text = trimmed(text.substr(letters));
   }
   return total;

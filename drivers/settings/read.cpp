@@ -104,6 +104,12 @@ void read_document(const Reader& reader, std::string_view text) {
   reader.read("", document);
 }
 
+bool is_utf8(const std::string& text) try {
+  return !toml::parse("text = " + to_toml(text)).empty();
+} catch (const toml::parse_error&) {
+  return false;
+}
+
 }  // namespace
 
 Settings read_settings(const std::string& name_or_path) {
@@ -128,6 +134,8 @@ Settings read_settings(const std::string& name_or_path) {
 }
 
 void read_assignment(Settings& settings, const std::string& assignment, const std::string& option) {
+  // Settings are written back as TOML, which holds nothing else.
+  if (!is_utf8(assignment)) throw InputError(fmt::format("{} {} is not text in UTF-8.", option, assignment));
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw InputError(fmt::format("{} needs KEY=VALUE, not '{}'.", option, assignment));
   const std::string key(trimmed(assignment.substr(0, equals)));

@@ -27,6 +27,7 @@ constexpr std::array<std::pair<std::string_view, Calendar>, 9> names{{
 }};
 
 constexpr Count last_year = 9'999'999;
+constexpr Count first_gregorian_day = 2'299'161;
 
 Count floor_divide(Count a, Count b) { return a / b - (a % b < 0 ? 1 : 0); }
 
@@ -38,7 +39,6 @@ Count day_number(Calendar calendar, Count year, Count month, Count day) {
   const Count without_leap_days = 365 * y + (153 * (months - 12 * y) + 2) / 5 + day;
   const Count julian = without_leap_days + floor_divide(y, 4) + 1'721'117;
   const Count gregorian = julian - floor_divide(y, 100) + floor_divide(y, 400) + 2;
-  constexpr Count first_gregorian_day = 2'299'161;
   switch (calendar) {
     case Calendar::days_360:
       return 30 * months + day;
@@ -105,7 +105,8 @@ std::optional<Date> parse_date(const std::string& text, Calendar calendar) {
     if (!(std::abs(zone) <= seconds_per_day) || in.fail()) return std::nullopt;
     date.second -= sign * zone;
   }
-  if (next() != '\0' || std::abs(date.year) > last_year || date.month < 1 || date.month > 12 || date.day < 1 ||
+  if (next() != '\0' || date.year < -last_year || date.year > last_year || date.month < 1 || date.month > 12 ||
+      date.day < 1 ||
       day_number(calendar, date.year, date.month, date.day) >= day_number(calendar, date.year, date.month + 1, 1)) {
     return std::nullopt;
   }
@@ -123,6 +124,9 @@ double instant(Calendar calendar, const Date& date) {
 }
 
 Date date_at(Calendar calendar, double instant) {
+  // The days of October 1582 cannot be counted from its start, since ten are missing.
+  if (calendar == Calendar::standard && instant >= first_gregorian_day * seconds_per_day)
+    calendar = Calendar::proleptic_gregorian;
   const double origin = start_of_month(calendar, 0, 1);
   const double mean_year = (start_of_month(calendar, 4000, 1) - origin) / 4000;
   Date date{.year = static_cast<Count>((instant - origin) / mean_year) + 1, .month = 12};
