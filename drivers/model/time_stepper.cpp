@@ -14,6 +14,7 @@ ExchangedField volume_field(const Ocean<Real>& ocean, Location at) {
 template <class Real>
 std::vector<ExchangedField> shapes_of(const std::vector<SharedField<Real>>& fields) {
   std::vector<ExchangedField> shapes;
+  shapes.reserve(fields.size());
   for (const SharedField<Real>& field : fields) shapes.push_back(field.shape);
   return shapes;
 }

@@ -40,6 +40,7 @@ struct Reader {
   void set(const std::string& key, Value value, const Provenance& from) const {
     const Setting* setting = find_setting(key);
     if (auto* path = std::get_if<std::string>(&value); path && setting && setting->type == ValueType::path) {
+      if (path->empty()) throw InputError(fmt::format("{}: {} is empty, but must name a file.", from.where, key));
       *path = std::filesystem::absolute(folder / *path).lexically_normal();
     }
     settings.set(key, value, from);

@@ -97,7 +97,7 @@ bool is_taken_and_reads_back(const Read& read, const test::ScratchFolder& folder
 TEST(Fuzzed, AssignmentsAreRefusedOrReadBack) {
   Fuzzer keys({"grid.size", "run.partition", "time.step", "grid.z_faces", "tracers.passive", "description", "fields.T",
                "fields.T.initial", "fields.u.top.flux.file", "fields.S.relaxation", "streams.a.latitude"});
-  Fuzzer values({"4x4x4", "2x2", "1h30min", "[-2, -1, 0]", "[a, b]", "'text'", "35", "{initial = {variable = 'T'}}",
+  Fuzzer values({"4x4x4", "2x2", "1h30min", "[-2, -1, 0]", "[a, b]", "'text'", "", "35", "{initial = {variable = 'T'}}",
                  "[{rate = 1e-6, target = 'lat'}]"});
   const test::ScratchFolder folder;
   int taken = 0;

@@ -56,7 +56,7 @@ class Fuzzer {
         return extremes.at(below(extremes.size()));
       case 3: {
         const std::string other = example();
-        const std::size_t start = below(other.size());
+        const std::size_t start = below(other.size() + 1);
         return other.substr(start, below(12));
       }
       default:
