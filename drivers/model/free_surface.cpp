@@ -3,20 +3,11 @@
 namespace ocean {
 namespace {
 
-std::vector<ExchangedField> surface_fields(int width) {
-  return {{ccc, false, 1, width}, {fcc, true, 1, width}, {cfc, true, 1, width}};
-}
-
 std::vector<ExchangedField> forced_fields(const HaloPlan& plan) {
-  std::vector<ExchangedField> fields = surface_fields(plan.substeps);
-  for (const int width : {plan.substeps, plan.sums})
-    fields.insert(fields.end(), {{fcc, true, 1, width}, {cfc, true, 1, width}});
-  return fields;
-}
-
-template <class Real>
-std::array<const Field<Real>*, 3> fields_of(const Surface<Real>& surface) {
-  return {&surface.eta, &surface.transport[X], &surface.transport[Y]};
+  return {{fcc, true, 1, plan.substeps},
+          {cfc, true, 1, plan.substeps},
+          {fcc, true, 1, plan.sums},
+          {cfc, true, 1, plan.sums}};
 }
 
 }  // namespace
@@ -26,12 +17,12 @@ FreeSurface<Real>::FreeSurface(Ocean<Real>& ocean)
     : ocean_(ocean),
       weights_(substep_weights(ocean.config.substeps)),
       launches_((static_cast<int>(weights_.average.size()) + substeps_per_launch - 1) / substeps_per_launch),
-      surface_halos_(ocean.exchange(surface_fields(ocean.halo_plan.substeps))),
+      surface_halos_(ocean.exchange(surface_shapes(ocean.halo_plan))),
       forced_halos_(ocean.exchange(forced_fields(ocean.halo_plan))) {}
 
 template <class Real>
 void FreeSurface<Real>::refresh_halos() {
-  ocean_.start(surface_halos_, [](const TileState<Real>& tile) { return fields_of(tile.surface); });
+  ocean_.start(surface_halos_, [](const TileState<Real>& tile) { return tile.surface.fields(); });
   surface_halos_.finish();
   for (TileState<Real>& tile : ocean_.tiles) {
     if (tile.swelling) tile.grid.follow_surface(tile.surface.eta, tile.swelling);
@@ -41,9 +32,7 @@ void FreeSurface<Real>::refresh_halos() {
 template <class Real>
 void FreeSurface<Real>::advance(double dt) {
   ocean_.start(forced_halos_, [](const TileState<Real>& t) {
-    const auto [eta, u, v] = fields_of(t.start_surface);
-    return std::array{
-        eta, u, v, &t.forcing[X], &t.forcing[Y], &t.velocity[X].next_correction, &t.velocity[Y].next_correction};
+    return std::array{&t.forcing[X], &t.forcing[Y], &t.velocity[X].next_correction, &t.velocity[Y].next_correction};
   });
   forced_halos_.finish();
 
@@ -51,7 +40,7 @@ void FreeSurface<Real>::advance(double dt) {
   for (int first = 0; first < launches_; first += per_exchange) {
     if (first > 0) {
       ocean_.start(surface_halos_,
-                   [&](const TileState<Real>& t) { return fields_of(t.substep_surfaces[(first - 1) % 2]); });
+                   [&](const TileState<Real>& t) { return t.substep_surfaces[(first - 1) % 2].fields(); });
       surface_halos_.finish();
     }
     const int end = std::min(first + per_exchange, launches_);

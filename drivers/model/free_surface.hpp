@@ -5,6 +5,11 @@
 
 namespace ocean {
 
+/// Of eta, U and V, in the order of `Surface::fields`.
+inline std::vector<ExchangedField> surface_shapes(const HaloPlan& plan) {
+  return {{ccc, false, 1, plan.substeps}, {fcc, true, 1, plan.substeps}, {cfc, true, 1, plan.substeps}};
+}
+
 /// Runs the barotropic substeps on all tiles, in a halo wide enough to need few exchanges.
 template <class Real>
 class FreeSurface {
@@ -15,7 +20,8 @@ class FreeSurface {
   void refresh_halos();
 
   /// From the start of the step, over dt [s], under the forcing that `step_momentum` left. Gives each tile its next
-  /// surface, its velocities' next correction, and the flow that carries its tracers.
+  /// surface, its velocities' next correction, and the flow that carries its tracers. The caller fills that surface's
+  /// halos, while other work goes on.
   void advance(double dt);
 
   /// Makes that surface the present one, and with z-star moves the levels to it.
@@ -29,7 +35,7 @@ class FreeSurface {
   SubstepWeights weights_;
   int launches_;
   HaloExchange<Real> surface_halos_;  ///< eta, U and V
-  HaloExchange<Real> forced_halos_;   ///< those, and what the momentum step left
+  HaloExchange<Real> forced_halos_;   ///< what the momentum step left
 };
 
 }  // namespace ocean

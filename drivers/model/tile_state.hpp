@@ -25,6 +25,7 @@ struct Surface {
   Field<Real> eta;
   FieldPair<Real> transport;
 
+  [[nodiscard]] std::vector<const Field<Real>*> fields() const { return {&eta, &transport[X], &transport[Y]}; }
   [[nodiscard]] SurfaceView<Real> view() const { return {eta.data(), {transport[X].data(), transport[Y].data()}}; }
 };
 

@@ -12,6 +12,13 @@ ExchangedField volume_field(const Ocean<Real>& ocean, Location at) {
 }
 
 template <class Real>
+std::vector<ExchangedField> flow_shapes(const Ocean<Real>& ocean) {
+  std::vector<ExchangedField> shapes = surface_shapes(ocean.halo_plan);
+  shapes.insert(shapes.end(), {volume_field(ocean, fcc), volume_field(ocean, cfc)});
+  return shapes;
+}
+
+template <class Real>
 std::vector<ExchangedField> shapes_of(const std::vector<SharedField<Real>>& fields) {
   std::vector<ExchangedField> shapes;
   shapes.reserve(fields.size());
@@ -38,7 +45,7 @@ TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean, const std::vector<CustomForci
     : ocean_(ocean),
       free_surface_(ocean),
       forcer_(ocean, forcings),
-      velocity_halos_(ocean.exchange({volume_field(ocean, fcc), volume_field(ocean, cfc)})),
+      flow_halos_(ocean.exchange(flow_shapes(ocean))),
       tracer_halos_(ocean.exchange(shapes_of(shared_fields_))) {}
 
 template <class Real>
@@ -71,10 +78,10 @@ template <class Real>
 void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step) {
   for (TileState<Real>& tile : ocean_.tiles) step_velocity(tile, stepping);
   free_surface_.advance(dt);
-  start_velocity_halos(&Prognostic<Real>::next);
+  start_flow_halos(Moment::next);
   if (ends_step) budgets_.count_tendencies(stepping);
   for (TileState<Real>& tile : ocean_.tiles) step_tracers_of(tile, stepping);
-  velocity_halos_.finish();
+  flow_halos_.finish();
 
   free_surface_.flip(ends_step);
   for (TileState<Real>& tile : ocean_.tiles) {
@@ -142,9 +149,13 @@ void TimeStepper<Real>::limit_tracers() const {
 }
 
 template <class Real>
-void TimeStepper<Real>::start_velocity_halos(Field<Real> Prognostic<Real>::*field) {
-  ocean_.start(velocity_halos_, [&](const TileState<Real>& tile) {
-    return std::array{&(tile.velocity[X].*field), &(tile.velocity[Y].*field)};
+void TimeStepper<Real>::start_flow_halos(Moment moment) {
+  ocean_.start(flow_halos_, [&](const TileState<Real>& tile) {
+    const bool is_next = moment == Moment::next;
+    std::vector<const Field<Real>*> fields = (is_next ? tile.spare_surfaces.back() : tile.surface).fields();
+    for (const Prognostic<Real>& component : tile.velocity)
+      fields.push_back(is_next ? &component.next : &component.now);
+    return fields;
   });
 }
 
@@ -163,11 +174,12 @@ void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage)
     return fields;
   });
 
-  // The pressure is needed one column beyond the tile, to the west and south. Where messages travel, the columns
-  // that need none go first.
+  // The pressure is needed one column beyond the tile, to the west and south. Where halos come from other
+  // tiles, the columns that need none go first.
   const auto early_columns = [&](const Extent& cells) {
-    return ocean_.world.size() > 1 ? Extent{0, cells.i_end, 0, cells.j_end - (ocean_.config.grid.tripolar ? 1 : 0)}
-                                   : Extent{};
+    return ocean_.partition.tiles.size() > 1
+               ? Extent{0, cells.i_end, 0, cells.j_end - (ocean_.config.grid.tripolar ? 1 : 0)}
+               : Extent{};
   };
   for (const TileState<Real>& tile : ocean_.tiles) {
     for (const Prognostic<Real>& component : tile.velocity) component.fill_ghosts(tile.geometry());
@@ -200,8 +212,8 @@ void TimeStepper<Real>::integrate_pressure_on(const TileState<Real>& tile, const
 
 template <class Real>
 void TimeStepper<Real>::prepare(double time, bool transports_are_set) {
-  start_velocity_halos(&Prognostic<Real>::now);
-  velocity_halos_.finish();
+  start_flow_halos(Moment::now);
+  flow_halos_.finish();
   free_surface_.refresh_halos();
   if (!transports_are_set) {
     for (const TileState<Real>& tile : ocean_.tiles) {

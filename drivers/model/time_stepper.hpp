@@ -24,12 +24,14 @@ class TimeStepper {
   [[nodiscard]] Budgets<Real>& budgets() { return budgets_; }
 
  private:
+  enum class Moment { now, next };
+
   void run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step);
   void step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const;
   void step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const;
   void apply_forcings(const TileState<Real>& tile, Prognostic<Real>& field) const;
   void limit_tracers() const;
-  void start_velocity_halos(Field<Real> Prognostic<Real>::*field);
+  void start_flow_halos(Moment moment);
   [[nodiscard]] std::vector<SharedField<Real>> list_shared_fields() const;
   /// `stage` is the one that led to the state, or null if the state was set.
   void complete_state(double time, const Stepping<Real>* stage);
@@ -42,7 +44,7 @@ class TimeStepper {
   Mixer<Real> mixer_{ocean_.config};
   Coupler<Real> coupler_{ocean_.config, ocean_.halo_plan};
   std::vector<SharedField<Real>> shared_fields_ = list_shared_fields();
-  HaloExchange<Real> velocity_halos_;
+  HaloExchange<Real> flow_halos_;    ///< of the surface and the velocities
   HaloExchange<Real> tracer_halos_;  ///< of the shared fields
   Budgets<Real> budgets_{ocean_};
 };
