@@ -62,8 +62,9 @@ struct LandTables {
   OCEAN_INLINE void tabulate_surroundings(const Point<Real>& p) const {
     int highest = 0;
     int lowest = geometry.nz;
-    for (int y = -geometry.halo; y <= geometry.halo; ++y) {
-      for (int x = -geometry.halo; x <= geometry.halo; ++x) {
+    // The face at the halo's low edge touches one more cell.
+    for (int y = -geometry.halo - 1; y <= geometry.halo; ++y) {
+      for (int x = -geometry.halo - 1; x <= geometry.halo; ++x) {
         highest = max(highest, floor_at(p.i + x, p.j + y));
         lowest = min(lowest, floor_at(p.i + x, p.j + y));
       }

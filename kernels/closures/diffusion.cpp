@@ -5,9 +5,10 @@ namespace ocean {
 namespace {
 
 /// Climbs a block's columns with N tracers. Each side face's flux is computed once, and shared.
-template <class Real, int N>
+/// Without isopycnals it needs few registers, and more blocks at once hide its loads.
+template <class Real, int N, bool FollowsIsopycnals>
 struct LateralDiffusion {
-  using Block = BlockOf<Real, GpuShape<32, 7, 320, 2>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 7, 256, FollowsIsopycnals ? 3 : 6>, CpuShape<128, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
 
@@ -26,8 +27,6 @@ struct LateralDiffusion {
   struct Column {
     V from_below[N];  ///< [c m s-1]
   };
-
-  [[nodiscard]] OCEAN_INLINE bool follows_isopycnals() const { return skew > 0 || symmetric > 0; }
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V gradient(int n, const Site& p, Mask<V> where) const {
@@ -65,7 +64,7 @@ struct LateralDiffusion {
     const Metrics<Real> metrics(geometry);
     const auto open = Land<Real>(geometry).open(face_node(A), p);
     const V ratio = scaling.ratio(metrics, face_node(A), p);
-    const bool is_sloping = follows_isopycnals() && any(open);
+    const bool is_sloping = FollowsIsopycnals && any(open);
     const Slope<V> slope = is_sloping ? isopycnals.template on_side<A>(p) : Slope<V>{};
     OCEAN_UNROLL
     for (int n = 0; n < N; ++n) {
@@ -93,7 +92,7 @@ struct LateralDiffusion {
   OCEAN_INLINE void update_cell(const Shared& shared, const Site& p, Column& column) const {
     const Metrics<Real> metrics(geometry);
     const Land<Real> land(geometry);
-    const bool is_sloping = follows_isopycnals() && !land.at_top(p);
+    const bool is_sloping = FollowsIsopycnals && !land.at_top(p);
     const Slope<V> slope = is_sloping ? isopycnals.on_top(p, next<Z>(p)) : Slope<V>{};
     const V coefficient = is_sloping ? (symmetric + skew) * scaling.ratio(metrics, cc, p) * slope.taper : V{};
     OCEAN_UNROLL
@@ -138,15 +137,20 @@ template <class Real, class... Fields>
 void diffuse(const Geometry<Real>& geometry, const Closures& closures, const BuoyancyGradients<Real>& gradients,
              const Fields&... tracers) {
   const IsopycnalMixing isopycnal = closures.isopycnal.value_or(IsopycnalMixing{});
-  for_each_block("lateral diffusion", geometry.strides, geometry.cells,
-                 LateralDiffusion<Real, sizeof...(Fields)>{geometry,
-                                                           Real(closures.laplacian.diffusivity),
-                                                           Real(closures.biharmonic.diffusivity),
-                                                           Real(isopycnal.skew),
-                                                           Real(isopycnal.symmetric),
-                                                           GridScaling<Real>(closures),
-                                                           {isopycnal, gradients},
-                                                           {tracers...}});
+  const auto launch = [&](auto follows_isopycnals) {
+    const LateralDiffusion<Real, sizeof...(Fields), decltype(follows_isopycnals)::value> kernel{
+        geometry,
+        Real(closures.laplacian.diffusivity),
+        Real(closures.biharmonic.diffusivity),
+        Real(isopycnal.skew),
+        Real(isopycnal.symmetric),
+        GridScaling<Real>(closures),
+        {isopycnal, gradients},
+        {tracers...}};
+    for_each_block("lateral diffusion", geometry.strides, geometry.cells, kernel);
+  };
+  if (isopycnal.skew > 0 || isopycnal.symmetric > 0) return launch(std::true_type{});
+  launch(std::false_type{});
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ struct Initialize {
     const double pattern = pattern_at(recipe.pattern, at);
     for (int k = 0; k < nz; ++k) {
       const auto place = static_cast<std::uint64_t>(nodes.offset(cells.x.begin + p.i, cells.y.begin + p.j, k));
-      const double random = static_cast<double>(scrambled(stream + place) >> 11U) * 0x1p-53;
+      const double random = uniform_noise(stream + place);
       p.on_level(k).write(values, Real(layers[k].background + layers[k].amplitude * pattern + recipe.noise * random));
     }
   }

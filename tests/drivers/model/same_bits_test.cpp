@@ -61,6 +61,23 @@ TEST(Partition, ChangesNoBitOfAGridWiderThanABlock) {
   EXPECT_EQ(run(config, 2)->state_hash(), whole->state_hash());
 }
 
+// Blocks far from land run without masks, and which those are depends on the partition.
+TEST(Partition, ChangesNoBitWhereOpenWaterMeetsLand) {
+  for (const std::uint64_t seed : {0, 1, 2}) {
+    ModelConfig config = noisy_ocean(seed, 290, 75, 9);
+    if (seed == 1) config.momentum_advection.vorticity_order = 9;
+    if (seed == 2) std::tie(config.stepper, config.coordinate) = std::pair(Stepper::rk3, VerticalCoordinate::z_star);
+    // Ridges, 13 rows apart, so that they lie at many distances from the blocks' edges.
+    config.bottom_height =
+        from_indices([](Count i, Count j, Count) { return j == 9 + 13 * (i / 47) && i % 47 < 9 ? -700.0 : -3000.0; });
+    const std::uint64_t whole = run(config, 2)->state_hash();
+    for (const TileCounts tiles : {TileCounts{2, 2}, {3, 3}, {1, 4}, {5, 5}, {13, 6}}) {
+      config.tiles = tiles;
+      EXPECT_EQ(run(config, 2)->state_hash(), whole) << "seed " << seed << " on " << tiles.x << "x" << tiles.y;
+    }
+  }
+}
+
 TEST(ModelOnRanks, GivesTheBitsOfOneTile) {
   for (std::uint64_t seed = 0; seed < 7; ++seed) {
     ModelConfig config = random_ocean(seed);
