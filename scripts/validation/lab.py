@@ -37,13 +37,20 @@ class Lab:
     reuse: bool = False
 
     def run(self, settings: str, variant: str = "", changes: dict[str, object] | None = None) -> xr.Dataset:
-        """Runs validation/SETTINGS.toml with those changes, and returns its stream `result`, with time in seconds."""
-        output = self.folder / ("small" if self.small else "full") / settings / variant
+        """Runs validation/SETTINGS.toml with those changes, and returns its stream `result`."""
+        output = self.output(settings, variant)
         if not self.reuse:
             command = [self.program, str(SETTINGS / f"{settings}.toml"), f"--output={output}", "--overwrite"]
             command += [f"--set={key}={value}" for key, value in (changes or {}).items()]
             subprocess.run(command, check=True, capture_output=True, text=True)
-        return xr.load_dataset(output / "result.nc", engine="scipy", decode_times=False)
+        return self.read(settings, variant, "result")
+
+    def read(self, settings: str, variant: str, stream: str) -> xr.Dataset:
+        """With time in seconds."""
+        return xr.load_dataset(self.output(settings, variant) / f"{stream}.nc", engine="scipy", decode_times=False)
+
+    def output(self, settings: str, variant: str) -> Path:
+        return self.folder / ("small" if self.small else "full") / settings / variant
 
     def if_small(self, changes: dict[str, object]) -> dict[str, object]:
         return changes if self.small else {}

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from .lab import DAY, Check, Lab
 
 YEAR = 360 * DAY
+ROW_WIDTH = 6370e3 * np.pi / 180  # m
 STEPS = 10
 # The monitor's statistics in verification/tutorial_baroclinic_gyre/results/output.txt, as changes over its ten steps.
 MONITOR = {
@@ -23,7 +24,7 @@ MEANS = {25: [18.08, 17.93], 305: [14.30, 13.22], 1705: [2.15, 2.22]}  # degC, b
 DEVIATIONS = {25: [7.485, 7.597], 305: [4.610, 4.216], 1705: [0.415, 0.337]}
 HEAT_FLUXES = [-32.2, -19.0]  # W m-2
 MEAN_TOLERANCE, DEVIATION_TOLERANCE, HEAT_FLUX_TOLERANCE = 0.16, 0.045, 2.3
-# In baroc_psi.png, of year 100, each gyre just closes the contour of 30 Sv. A tolerance is half the interval.
+# In baroc_psi.png, the mean of year 100, each gyre just closes the contour of 30 Sv. A tolerance is half the interval.
 GYRE_TRANSPORT, TRANSPORT_TOLERANCE = 30, 2.5
 
 
@@ -72,9 +73,9 @@ def spin_up(lab: Lab, figure: Figure) -> list[Check]:
         found = float(restoring_flux(result.sel(time=year)))
         checks.append(Check(f"Year {year}: surface heat flux, W/m2", found, flux, HEAT_FLUX_TOLERANCE))
 
-    psi = result.barotropic_streamfunction[-1].fillna(0) / 1e6
-    figure.colorbar(plan.contourf(psi.lon_f, psi.lat_f, psi, np.arange(-35, 36, 5), cmap="RdBu_r"))
-    plan.set(title="Streamfunction, Sv", xlabel="Longitude", ylabel="Latitude")
+    psi = -lab.read("mitgcm-gyre", "spin-up", "annual").U[-1].cumsum("lat_c") * ROW_WIDTH / 1e6
+    figure.colorbar(plan.contourf(psi.lon_f, result.lat_f[1:], psi, np.arange(-35, 36, 5), cmap="RdBu_r"))
+    plan.set(title="Mean streamfunction, Sv", xlabel="Longitude", ylabel="Latitude")
     return [
         *checks,
         Check("Subtropical gyre, Sv", float(psi.max()), GYRE_TRANSPORT, TRANSPORT_TOLERANCE),
