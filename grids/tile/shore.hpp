@@ -99,7 +99,7 @@ template <class V>
 struct Offshore {
   static constexpr bool has_masks = false;
 
-  [[nodiscard]] static OCEAN_INLINE Whole<V> fetch(const Point<V>& /*p*/) { return {}; }
+  [[nodiscard]] static OCEAN_INLINE Whole<V> fetch(const Point<V>& /*p*/) { return Whole<V>{}; }
   [[nodiscard]] static OCEAN_INLINE NoShore shore(Whole<V> /*fetched*/) { return {}; }
   [[nodiscard]] static OCEAN_INLINE NoFloor floor(const Floor<V>& /*loaded*/) { return {}; }
 };
@@ -112,12 +112,14 @@ OCEAN_INLINE Coastal<V> coastal_waters(const Geometry<Real>& geometry) {
 /// Calls `climb(block, waters, begin, end)` for runs of levels from `first` to the top, for stencils of this vertical
 /// reach. Each run should load what it keeps constant: then the Coastal ones, which need more registers than a GPU
 /// thread has, cannot push the Offshore one's values out to memory.
-template <class Block, class Real, class Climb>
+template <bool IsUsual, class Block, class Real, class Climb>
 OCEAN_INLINE void climb_levels(const Block& block, const Geometry<Real>& geometry, int first, int reach,
                                const Climb& climb) {
   using V = typename Block::Value;
+  // On a CPU the copy gains less, and is worth its time to compile only for the usual schemes.
+  constexpr bool goes_offshore = Block::favours_straight_code || IsUsual;
   int coast_ends = geometry.nz;
-  if constexpr (Block::favours_straight_code) {
+  if constexpr (goes_offshore) {
     const int all_wet = block.largest(0, [&](const Point<V>& p) {
       return Land<Real>(geometry).first_level(FirstLevel::surroundings, all_wet_nearby, p);
     });
@@ -126,7 +128,7 @@ OCEAN_INLINE void climb_levels(const Block& block, const Geometry<Real>& geometr
   for (int k = first; k < geometry.nz; coast_ends = geometry.nz) {
     climb(block.anew(), coastal_waters<V>(geometry), k, coast_ends);
     k = coast_ends;
-    if constexpr (Block::favours_straight_code) {
+    if constexpr (goes_offshore) {
       if (k >= geometry.nz - reach) continue;
       climb(block.anew(), Offshore<V>{}, k, geometry.nz - reach);
       k = geometry.nz - reach;

@@ -228,10 +228,11 @@ struct MomentumKernel {
       }
     });
 
-    climb_levels(block, geometry, first, reach, [&](const Block& run, const auto& waters, int begin, int end) {
-      start_run(run, planes, carried, begin, waters);
-      for (int k = begin; k < end; ++k) step_level(run, planes, carried, k, waters);
-    });
+    climb_levels<Form::is_usual && Kind == GridKind::fixed_rows>(
+        block, geometry, first, reach, [&](const Block& run, const auto& waters, int begin, int end) {
+          start_run(run, planes, carried, begin, waters);
+          for (int k = begin; k < end; ++k) step_level(run, planes, carried, k, waters);
+        });
 
     block.for_each(Cells{}, 0, [&](const Site& p) {
       for (const Axis a : {X, Y}) {

@@ -251,10 +251,11 @@ struct TracerKernel {
 
     Carried carried;
     block.for_each(Cells{}, first, [&](const Site& p) { start_column(shared, p, carried.columns[p]); });
-    climb_levels(block, step.geometry, first, reach, [&](const Block& run, const auto& waters, int begin, int end) {
-      start_run(run, shared, carried, begin, waters);
-      for (int k = begin; k < end; ++k) step_level(run, shared, carried, k, waters);
-    });
+    climb_levels<Order == 5>(block, step.geometry, first, reach,
+                             [&](const Block& run, const auto& waters, int begin, int end) {
+                               start_run(run, shared, carried, begin, waters);
+                               for (int k = begin; k < end; ++k) step_level(run, shared, carried, k, waters);
+                             });
   }
 };
 
