@@ -2,6 +2,7 @@
 
 import numpy as np
 import xarray as xr
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .lab import DAY, Check, Lab
@@ -24,8 +25,9 @@ MEANS = {25: [18.08, 17.93], 305: [14.30, 13.22], 1705: [2.15, 2.22]}  # degC, b
 DEVIATIONS = {25: [7.485, 7.597], 305: [4.610, 4.216], 1705: [0.415, 0.337]}
 HEAT_FLUXES = [-32.2, -19.0]  # W m-2
 MEAN_TOLERANCE, DEVIATION_TOLERANCE, HEAT_FLUX_TOLERANCE = 0.16, 0.045, 2.3
-# In baroc_psi.png, the mean of year 100, each gyre just closes the contour of 30 Sv. A tolerance is half the interval.
-GYRE_TRANSPORT, TRANSPORT_TOLERANCE = 30, 2.5
+# From baroc_psi.png, the mean of year 100: how far east each contour (Sv) reaches, and the last one that closes.
+REACHES = {20: 16.0, 10: 37.8, -10: 37.9, -20: 16.8}
+LAST_CONTOUR = 30
 
 
 def first_steps(lab: Lab) -> list[Check]:
@@ -49,6 +51,24 @@ def restoring_flux(result: xr.Dataset) -> xr.DataArray:
     return 999.8 * 3994 * 50 / (30 * DAY) * shortfall.weighted(result.area_cc).mean(["lat_c", "lon_c"])
 
 
+def gyres(lab: Lab, axes: Axes) -> list[Check]:
+    """The wind sets the interior within a year. The peaks depend on the stratification, so they are only reported."""
+    psi = -lab.read("mitgcm-gyre", "spin-up", "annual").U[-1].fillna(0).cumsum("lat_c") * ROW_WIDTH / 1e6
+    contours = axes.contourf(psi.lon_f, psi.lat_c + 0.5, psi, np.arange(-35, 36, 5), cmap="RdBu_r")
+    axes.figure.colorbar(contours)
+    axes.set(title="Mean streamfunction, Sv", xlabel="Longitude", ylabel="Latitude")
+    westward = psi.sel(lon_f=slice(10, 55)).sortby("lon_f", ascending=False)
+    checks = []
+    for level, longitude in REACHES.items():
+        reach = np.interp(1, (westward / level).max("lat_c"), westward.lon_f)
+        checks.append(Check(f"Eastern end of the {level} Sv contour, degrees", float(reach), longitude, 1))
+    return [
+        *checks,
+        Check("Peak of the subtropical gyre, Sv", float(psi.max()), LAST_CONTOUR, None),
+        Check("Peak of the subpolar gyre, Sv", float(psi.min()), -LAST_CONTOUR, None),
+    ]
+
+
 def spin_up(lab: Lab, figure: Figure) -> list[Check]:
     result = lab.run("mitgcm-gyre", "spin-up")
     result = result.assign_coords(time=result.time / YEAR)
@@ -66,21 +86,14 @@ def spin_up(lab: Lab, figure: Figure) -> list[Check]:
             for year, value in zip(YEARS, values, strict=True):
                 found = float(series.sel(time=year))
                 checks.append(Check(f"Year {year}: {name} of T at {depth} m, degC", found, value, tolerance))
-        axes.set(title=f"The {name} of T; circles are MITgcm's", xlabel="Years", ylabel="degC")
+        axes.set(title=f"T's {name} (o: MITgcm)", xlabel="Years", ylabel="degC")
     means.legend()
 
     for year, flux in zip(YEARS, HEAT_FLUXES, strict=True):
         found = float(restoring_flux(result.sel(time=year)))
         checks.append(Check(f"Year {year}: surface heat flux, W/m2", found, flux, HEAT_FLUX_TOLERANCE))
 
-    psi = -lab.read("mitgcm-gyre", "spin-up", "annual").U[-1].cumsum("lat_c") * ROW_WIDTH / 1e6
-    figure.colorbar(plan.contourf(psi.lon_f, result.lat_f[1:], psi, np.arange(-35, 36, 5), cmap="RdBu_r"))
-    plan.set(title="Mean streamfunction, Sv", xlabel="Longitude", ylabel="Latitude")
-    return [
-        *checks,
-        Check("Subtropical gyre, Sv", float(psi.max()), GYRE_TRANSPORT, TRANSPORT_TOLERANCE),
-        Check("Subpolar gyre, Sv", float(psi.min()), -GYRE_TRANSPORT, TRANSPORT_TOLERANCE),
-    ]
+    return checks + gyres(lab, plan)
 
 
 def run(lab: Lab, figure: Figure) -> list[Check]:

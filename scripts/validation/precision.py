@@ -27,7 +27,9 @@ def statistics(result: xr.Dataset) -> dict[str, xr.DataArray]:
 
 def compare(name: str, single: xr.DataArray, double: xr.DataArray) -> Check:
     """Allows three standard errors of the difference between the means."""
-    batches = [series[series.time > SPIN_UP].coarsen(time=BATCH).mean().values for series in (single, double)]
+    batches = [
+        series[series.time > SPIN_UP].coarsen(time=BATCH, boundary="trim").mean().values for series in (single, double)
+    ]
     standard_error = np.sqrt(sum(batch.var(ddof=1) / batch.size for batch in batches))
     return Check(name, batches[0].mean(), batches[1].mean(), 3 * standard_error)
 
