@@ -1,6 +1,5 @@
 #include "core/device/host.hpp"
 
-#include <sched.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
@@ -47,12 +46,6 @@ std::size_t group_limit(const std::string& key, const std::filesystem::path& roo
 std::string host_name() { return system_names().nodename; }
 
 std::string processor_name() { return value_after("/proc/cpuinfo", "model name").value_or(system_names().machine); }
-
-int allowed_cores() {
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof cores, &cores);
-  return std::max(CPU_COUNT(&cores), 1);
-}
 
 std::size_t available_host_bytes() {
   const auto kibibytes = value_after("/proc/meminfo", "MemAvailable");

@@ -10,9 +10,6 @@ std::string host_name();
 /// The processor's model, or its architecture where Linux names no model.
 std::string processor_name();
 
-/// The cores that this process may run on.
-int allowed_cores();
-
 /// Memory that can be had without swapping, within the limits of this process's control groups [bytes].
 std::size_t available_host_bytes();
 

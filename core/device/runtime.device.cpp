@@ -10,6 +10,9 @@
 #include "core/parallel/launcher.hpp"
 #include "core/parallel/library.hpp"
 #include "core/parallel/session.hpp"
+#ifdef KOKKOS_ENABLE_OPENMP
+#include <omp.h>
+#endif
 #ifdef KOKKOS_ENABLE_CUDA
 #include "core/device/cuda_check.hpp"
 #endif
@@ -88,6 +91,15 @@ void take_device(const Communicator& /*world*/, const Communicator& node, Runtim
 std::size_t free_bytes() { return available_host_bytes(); }
 
 #endif
+
+/// OpenMP counts the cores before it pins this thread to one of them.
+int allowed_cores() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return omp_get_num_procs();
+#else
+  return 1;
+#endif
+}
 
 /// Ranks that the launcher has not bound would each start a thread for every core of the node.
 int thread_count(const Communicator& node) {
