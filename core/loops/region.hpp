@@ -45,7 +45,7 @@ struct GpuShape {
   static constexpr int resident = Resident;
 };
 
-/// The largest block on a CPU: rows long enough to stream, and few enough to stay in the L2 cache.
+/// The largest block on a CPU: rows long enough to stream, and few enough to stay in the caches.
 template <int Width, int Height>
 struct CpuShape {
   static constexpr int width = Width;

@@ -13,7 +13,7 @@ namespace {
 template <class Real, bool FreeVolume>
 struct SubstepKernel {
   static constexpr int margin = substeps_per_launch;
-  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2, margin + 1>, CpuShape<64, 32>>;
+  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2, margin + 1>, CpuShape<256, 32>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Copy = Around<margin>;

@@ -34,6 +34,24 @@ template <class... Others>
 OCEAN_INLINE void apply_vertical_conditions(const auto& /*field*/, const auto& /*geometry*/, Node /*node*/,
                                             NoFloor /*floor*/, const Others&... /*others*/) {}
 
+/// On a CPU, starts a later level of a field on its way to the L2 cache. Called amid the arithmetic, it lets memory
+/// work meanwhile, which the loops that only load cannot.
+template <class Real, class V>
+OCEAN_INLINE void prefetch(const Real* field, const Point<V>& p) {
+  if constexpr (is_simd<V>) __builtin_prefetch(field + p.node, 0, 2);
+}
+
+/// All that stepping the level above p will need of a field, whose stencils have this reach and this halo.
+template <class Real, class V>
+OCEAN_INLINE void prefetch_level_above(const SteppedField<Real>& field, const Point<V>& p, int nz, int reach,
+                                       int halo) {
+  const auto above = [&](int levels) { return p.on_level(min(p.k + levels, nz - 1)); };
+  prefetch(field.memory, above(1));
+  prefetch(field.next, above(1));
+  prefetch(field.now.values, above(2 + reach));
+  prefetch(field.now.values, shifted<Y>(above(2), p.y < halo ? -halo : halo));
+}
+
 /// A level's thickness at rest [m], loaded a level ahead like the fields.
 template <class Real>
 struct Thickness {

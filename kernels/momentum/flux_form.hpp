@@ -13,7 +13,7 @@ struct FluxForm {
   static constexpr bool is_usual = false;
 
   // One spare warp takes the closing faces.
-  using Block = BlockOf<Real, GpuShape<16, 14, 256, 2, halo>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<16, 14, 256, 2, halo>, CpuShape<256, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   struct Cross {};

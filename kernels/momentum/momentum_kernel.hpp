@@ -111,6 +111,7 @@ struct MomentumKernel {
 
   template <class FlowType>
   OCEAN_INLINE void finish(const FlowType& flow, const Site& p, Column& column) const {
+    if (step.pressure != nullptr) prefetch(step.pressure, clamped(p, p.k + 1));
     // Grouped by kind, so that the branches at the top and the floor do not cut up the rest.
     for (const Axis a : {X, Y}) {
       Component& c = column.along[a];
@@ -123,6 +124,7 @@ struct MomentumKernel {
       constexpr Axis A = decltype(axis)::value;
       Component& c = column.along[A];
       const auto masks = masks_of(flow.waters, column, A);
+      prefetch_level_above(step.velocity[A], p, step.geometry.nz, reach, Form::halo);
       const V advection = Form::template finish<A>(flow, p, masks, {c.line(0), c.cross, c.from_below, above[A]});
       c.from_below = above[A];
 

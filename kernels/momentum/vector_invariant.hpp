@@ -11,7 +11,7 @@ struct VectorInvariant {
   static constexpr int vertical_reach = 1;
   static constexpr bool is_usual = false;
 
-  using Block = BlockOf<Real, GpuShape<32, 8, 256, sizeof(Real) == 8 ? 2 : 3, halo>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 8, 256, sizeof(Real) == 8 ? 2 : 3, halo>, CpuShape<256, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Cross = Crossflow<V>;

@@ -18,7 +18,7 @@ struct WenoVectorInvariant {
   static constexpr int rows = reach == 5 ? 10 : halo == 5 ? 12 : halo == 4 ? 14 : 16;
   using OnGpu =
       std::conditional_t<sizeof(Real) == 8, GpuShape<16, rows, 16 * rows, 2, halo>, GpuShape<32, 8, 256, 2, halo>>;
-  using Block = BlockOf<Real, OnGpu, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, OnGpu, CpuShape<256, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Cross = V;

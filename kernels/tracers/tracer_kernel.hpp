@@ -18,7 +18,7 @@ struct TracerKernel {
   static constexpr int reach = Scheme::reach;
 
   // One spare warp takes the closing faces.
-  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 ? 3 : 2, reach>, CpuShape<128, 16>>;
+  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 ? 3 : 2, reach>, CpuShape<256, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Halo = Rim<WithoutCorners<Around<reach>>>;
@@ -132,6 +132,9 @@ struct TracerKernel {
     const auto shore = waters.shore(face.shore);
     const auto open = shore.has(velocity_stored + int{A});
     const V transport = face.transport;
+
+    prefetch(step.flow.velocity[A].values, clamped(p, p.k + 2));
+    if (int{A} < N) prefetch_level_above(tracers[int{A} % N], p, step.geometry.nz, reach, reach);
 
     V values[N] = {};
     if (any(open)) {
