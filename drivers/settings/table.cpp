@@ -23,7 +23,7 @@ const std::vector<Setting>& settings_table() {
      "ranks; \"auto\" makes one for each.", {1, 65536}, {"auto"}},
     {"run.share_gpus", flag, "", "false", "Let ranks share a GPU while another of the node's is idle."},
     {"run.host_buffers", flag, "", "false", "Send halos through host memory even if MPI is CUDA-aware."},
-    {"run.check_every", integer, "", "25", "Steps between looks at the state, for progress and for non-finite values. "
+    {"run.check_every", integer, "", "64", "Steps between looks at the state, for progress and for non-finite values. "
      "A look costs about a fifth of a step.", {1, 1e6}},
     {"run.writers", choice, "", "one", "Whether one rank writes all output, or each its own tiles, which needs a parallel "
      "file system such as Lustre or GPFS. The files are the same.", {}, {"one", "each"}},
