@@ -100,7 +100,13 @@ def draw_roofline(path: Path, row: Row, reports: dict[str, Report], limits: Repo
             if stage.bytes:
                 point = (stage.operations / stage.bytes, stage.operations / stage.seconds / 1e12)
                 axes.plot(*point, "o", color=colour)
-                axes.annotate(stage.name, point, (5, -10), textcoords="offset points", color=colour)
+                axes.annotate(
+                    stage.name,
+                    point,
+                    (6, -11 if stage.name != "pressure" else 3),
+                    textcoords="offset points",
+                    color=colour,
+                )
     axes.set_xscale("log", base=2)
     axes.set_yscale("log", base=2)
     for axis in (axes.xaxis, axes.yaxis):
