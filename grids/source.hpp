@@ -23,7 +23,7 @@ class Source {
   virtual ~Source() = default;
 
   /// Fills `values` on a box inside `grid.nodes(at)`. A surface or wall is asked for on the nodes next to it.
-  /// Values in land are never used, and may be NaN.
+  /// Values in land are never used, and may be NaN. A source that does not vary in time ignores `record`.
   virtual void sample(Count record, const Grid& grid, Location at, const Box& box, std::span<double> values) const = 0;
 
   [[nodiscard]] virtual bool varies_with_depth() const = 0;

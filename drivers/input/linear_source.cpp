@@ -12,11 +12,11 @@ class LinearSource final : public Source {
       : factor_(factor), source_(std::move(source)), addend_(std::move(addend)) {}
 
   void sample(Count record, const Grid& grid, Location at, const Box& box, std::span<double> values) const override {
-    source_->sample(source_->varies_in_time() ? record : 0, grid, at, box, values);
+    source_->sample(record, grid, at, box, values);
     for (double& value : values) value *= factor_;
     if (!addend_) return;
     std::vector<double> added(values.size());
-    addend_->sample(addend_->varies_in_time() ? record : 0, grid, at, box, added);
+    addend_->sample(record, grid, at, box, added);
     for (std::size_t n = 0; n < values.size(); ++n) values[n] += added[n];
   }
 

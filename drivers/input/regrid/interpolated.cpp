@@ -83,6 +83,7 @@ InterpolatedSource::InterpolatedSource(MapVariable map, std::optional<RecordTime
 
 void InterpolatedSource::sample(Count record, const Grid& grid, Location at, const Box& box,
                                 std::span<double> values) const {
+  if (!varies_in_time()) record = 0;
   const std::vector<Column> columns = locate(map_.axes, bottom_.get(), grid, at, box);
   std::vector<std::optional<Level>> levels(map_.axes.height ? map_.axes.height->size() : 1);
   const auto value_on = [&](std::size_t level, std::size_t column) {

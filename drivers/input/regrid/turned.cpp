@@ -16,8 +16,8 @@ class GridComponent final : public Source {
 
   void sample(Count record, const Grid& grid, Location at, const Box& box, std::span<double> values) const override {
     std::vector<double> north(values.size());
-    eastward_->sample(eastward_->varies_in_time() ? record : 0, grid, at, box, values);
-    northward_->sample(northward_->varies_in_time() ? record : 0, grid, at, box, north);
+    eastward_->sample(record, grid, at, box, values);
+    northward_->sample(record, grid, at, box, north);
     for (Count j = box.y.begin; j < box.y.end; ++j) {
       for (Count i = box.x.begin; i < box.x.end; ++i) {
         const Heading x = x_heading(grid, at, i, j);
