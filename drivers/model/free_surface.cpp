@@ -16,7 +16,6 @@ template <class Real>
 FreeSurface<Real>::FreeSurface(Ocean<Real>& ocean)
     : ocean_(ocean),
       weights_(substep_weights(ocean.config.substeps)),
-      launches_((static_cast<int>(weights_.average.size()) + substeps_per_launch - 1) / substeps_per_launch),
       surface_halos_(ocean.exchange(surface_shapes(ocean.halo_plan))),
       forced_halos_(ocean.exchange(forced_fields(ocean.halo_plan))) {}
 
@@ -36,17 +35,18 @@ void FreeSurface<Real>::advance(double dt) {
   });
   forced_halos_.finish();
 
+  const int launches = ocean_.halo_plan.launches;
   const int per_exchange = ocean_.halo_plan.launches_per_exchange;
-  for (int first = 0; first < launches_; first += per_exchange) {
+  for (int first = 0; first < launches; first += per_exchange) {
     if (first > 0) {
       ocean_.start(surface_halos_,
                    [&](const TileState<Real>& t) { return t.substep_surfaces[(first - 1) % 2].fields(); });
       surface_halos_.finish();
     }
-    const int end = std::min(first + per_exchange, launches_);
+    const int end = std::min(first + per_exchange, launches);
     for (TileState<Real>& tile : ocean_.tiles) {
       for (int launch = first; launch < end; ++launch) launch_substeps(tile, dt, launch, end - 1 - launch);
-      if (end == launches_) couple(tile, dt);
+      if (end == launches) couple(tile, dt);
     }
   }
 }
@@ -62,7 +62,7 @@ void FreeSurface<Real>::launch_substeps(TileState<Real>& tile, double dt, int la
       .dt = static_cast<Real>(weights_.fraction * dt),
       .count = static_cast<int>(count),
       .from = (launch == 0 ? tile.start_surface : tile.substep_surfaces[(launch - 1) % 2]).view(),
-      .to = launch + 1 < launches_ ? tile.substep_surfaces[launch % 2].view() : SurfaceView<Real>{},
+      .to = launch + 1 < ocean_.halo_plan.launches ? tile.substep_surfaces[launch % 2].view() : SurfaceView<Real>{},
       .forcing = {tile.forcing[X].data(), tile.forcing[Y].data()},
       .inflow = tile.inflow(),
       .starts_sums = launch == 0,

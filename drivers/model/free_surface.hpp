@@ -33,7 +33,6 @@ class FreeSurface {
 
   Ocean<Real>& ocean_;
   SubstepWeights weights_;
-  int launches_;
   HaloExchange<Real> surface_halos_;  ///< eta, U and V
   HaloExchange<Real> forced_halos_;   ///< what the momentum step left
 };

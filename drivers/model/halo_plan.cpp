@@ -14,12 +14,12 @@ HaloPlan plan_halos(const ModelConfig& config) {
   plan.sums = plan.volume + coupling_margin;
 
   // A halo much wider than the tile costs more work than the exchanges that it saves.
-  constexpr Count most_launches = 6;
+  constexpr int most_launches = 6;
   const Count narrowest = std::min(config.grid.nx / config.tiles.x, config.grid.ny / config.tiles.y);
-  const auto substeps = static_cast<Count>(substep_weights(config.substeps).average.size());
-  const Count launches = (substeps + substeps_per_launch - 1) / substeps_per_launch;
+  const auto substeps = static_cast<int>(substep_weights(config.substeps).average.size());
+  plan.launches = (substeps + substeps_per_launch - 1) / substeps_per_launch;
   plan.launches_per_exchange =
-      static_cast<int>(std::clamp<Count>(narrowest / substeps_per_launch, 1, std::min(launches, most_launches)));
+      static_cast<int>(std::clamp<Count>(narrowest / substeps_per_launch, 1, std::min(plan.launches, most_launches)));
   plan.substeps = plan.sums + plan.launches_per_exchange * substeps_per_launch;
   return plan;
 }

@@ -9,6 +9,7 @@ namespace ocean {
 struct HaloPlan {
   int volume = 0;                 ///< of the 3-D fields
   int sums = 0;                   ///< in which the substeps' results are needed
+  int launches = 0;               ///< that the substeps of one stage take
   int launches_per_exchange = 0;  ///< of substeps
   int substeps = 0;               ///< that the substeps start with
 
