@@ -114,7 +114,10 @@ job=$(sbatch --parsable "$@")
 until [ -e out/series.nc ]; do sleep 0.01; done
 scancel --signal=USR1 "$job"
 until scontrol show job "$job" | grep -qE "JobState=(COMPLETED|FAILED)"; do
-  scontrol update "JobId=$job" StartTime=now
+  if scontrol show job "$job" | grep -q JobState=PENDING; then
+    sleep 1.1  # a launch in the same second as the requeue can fail
+    scontrol update "JobId=$job" StartTime=now
+  fi
   sleep 0.2
 done
 scontrol show job "$job"
