@@ -20,7 +20,7 @@ target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE $<BUILD_INTERFACE:C
   PkgConfig::muparser PkgConfig::udunits Threads::Threads)
 ocean_precompile(ocean_setup)
 # These loop over no cells, so optimising them would cost more time than it saves.
-file(GLOB text_sources settings/*.cpp setup/*.cpp commands/*.cpp run/*.cpp)
+file(GLOB text_sources settings/*.cpp settings/rows/*.cpp setup/*.cpp commands/*.cpp run/*.cpp)
 list(FILTER text_sources EXCLUDE REGEX "/(compare|scales)\\.cpp$")
 set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS -Og)
 
