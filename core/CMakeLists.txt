@@ -1,6 +1,9 @@
 ocean_layer(core)
 target_link_libraries(ocean_core PUBLIC fmt::fmt PRIVATE MPI::MPI_C PkgConfig::netcdf)
 target_compile_definitions(ocean_core PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+if(OpenMP_CXX_FOUND AND NOT Kokkos_ENABLE_CUDA)
+  target_link_libraries(ocean_core_device PRIVATE OpenMP::OpenMP_CXX)
+endif()
 
 set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 add_custom_target(ocean_version BYPRODUCTS ${version_source} VERBATIM

@@ -1,6 +1,5 @@
 # One program for each layer, from every source in its folder: tests/grids/ makes ocean-test-grids.
-# Kernels are tested through the model, in tests/drivers/.
-# Suites named *OnRanks run in one process like the rest, and again under the MPI launcher.
+# Point formulas are tested in tests/kernels/, and whole kernels through the model, in tests/drivers/.
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -21,6 +20,9 @@ target_compile_definitions(ocean_test_support PUBLIC
 # The other arguments are the libraries under test.
 function(ocean_tests layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
   set(program ocean-test-${layer})
   add_executable(${program} ${sources})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -33,16 +35,23 @@ function(ocean_tests layer)
   target_link_libraries(${program} PRIVATE ocean_test_support ${ARGN})
   gtest_discover_tests(${program} TEST_PREFIX ${layer}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
-
-  add_test(NAME ${layer}.mpirun COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3
-    $<TARGET_FILE:${program}> --gtest_filter=*OnRanks.* --gtest_brief=1)
-  set_tests_properties(${layer}.mpirun PROPERTIES ENVIRONMENT "${launcher_environment}" TIMEOUT 300)
 endfunction()
 
 ocean_tests(core ocean_core_device)
 ocean_tests(grids ocean_grids_device)
+if(NOT Kokkos_ENABLE_CUDA)  # there the formulas are for the device alone
+  ocean_tests(kernels ocean_kernels ocean_kokkos)
+endif()
 ocean_tests(drivers ocean_run ocean_doctor)
 add_dependencies(ocean-test-drivers ocean-sim ocean-sim-engine)
+
+# Suites named *OnRanks run in one process like the rest, and again under the MPI launcher.
+foreach(layer core grids drivers)
+  add_test(NAME ${layer}.mpirun COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3
+    $<TARGET_FILE:ocean-test-${layer}> --gtest_filter=*OnRanks.* --gtest_brief=1)
+  set_tests_properties(${layer}.mpirun PROPERTIES ENVIRONMENT "${launcher_environment}" TIMEOUT 300)
+endforeach()
+
 add_subdirectory(cluster)
 
 add_test(NAME package.InstallsAndBuildsTheExample
