@@ -44,7 +44,8 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
   sources.set_formula_interval(settings.find_number("time.formula_interval").value_or(step.dt));
   const auto end = settings.find_number("time.duration");
   const double duration = purpose == Purpose::bench ? 0 : (end ? *end : settings.number("time.steps") * step.dt);
-  return {asked, config, step, sources.variables().settle_dates(duration)};
+  const Epoch epoch = sources.variables().settle_dates(duration, asked.resumed);
+  return {asked, config, step, epoch, end};
 }
 
 }  // namespace ocean

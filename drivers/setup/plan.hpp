@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "drivers/input/cf/calendar.hpp"
+#include "drivers/input/notes.hpp"
 #include "drivers/model/model_config.hpp"
 #include "drivers/setup/inputs.hpp"
+#include "drivers/setup/resumed.hpp"
 #include "drivers/setup/time_step.hpp"
 
 namespace ocean {
@@ -14,6 +17,7 @@ struct Case {
   std::string name;
   Settings settings;
   Inputs inputs;
+  std::optional<Resumed> resumed;
 };
 
 /// A case that has passed every check, ready for `make_model`.
@@ -21,6 +25,8 @@ struct Plan : Case {
   ModelConfig model;
   TimeStep step;
   Epoch epoch;
+  std::optional<double> end_time;  ///< model time [s], unless the run is to stop after time.steps
+  InputNotes input_notes;
 };
 
 enum class Purpose { run, bench };

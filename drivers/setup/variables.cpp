@@ -114,7 +114,7 @@ netcdf::File Variables::file_of(const std::string& key) const {
   throw InputError(error);
 }
 
-Epoch Variables::settle_dates(double duration) {
+Epoch Variables::settle_dates(double duration, const std::optional<Resumed>& resumed) {
   // The first moment at which all dated forcing has begun; without any, a climatology's calendar.
   const auto precedence = [](const Series& series) {
     const Epoch first = series.times.first_record();
@@ -135,6 +135,7 @@ Epoch Variables::settle_dates(double duration) {
     }
     epoch.start = *start;
   }
+  if (resumed && resumed->epoch) epoch = *resumed->epoch;
   for (const Series& series : series_) series.times.require_cover(epoch, series.lasts ? duration : 0);
   return epoch;
 }

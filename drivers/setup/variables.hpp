@@ -10,6 +10,7 @@
 #include "drivers/input/columns/geography.hpp"
 #include "drivers/setup/inputs.hpp"
 #include "drivers/setup/quantity.hpp"
+#include "drivers/setup/resumed.hpp"
 
 namespace ocean {
 
@@ -35,7 +36,7 @@ class Variables {
   void set_bottom(SharedSource bottom) { bottom_ = std::move(bottom); }
 
   /// Once all are made: fixes the run's calendar and start, and checks that the records last for its duration [s].
-  Epoch settle_dates(double duration);
+  Epoch settle_dates(double duration, const std::optional<Resumed>& resumed);
 
  private:
   struct Series {
