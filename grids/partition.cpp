@@ -1,21 +1,22 @@
 #include "grids/partition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 #include "core/error.hpp"
+#include "grids/partition/bisection.hpp"
+#include "grids/partition/boxes.hpp"
+#include "grids/partition/dealing.hpp"
+#include "grids/partition/wet_columns.hpp"
 
 namespace ocean {
 namespace {
 
-constexpr Count narrowest_tile = 5;
 constexpr Count most_tiles = Count{1} << 20;
-
-/// A direction that is not cut may be of any size.
-Count most_parts(Count cells) { return std::max<Count>(cells / narrowest_tile, 1); }
 
 void check_fit(const Grid& grid, TileCounts counts, int ranks) {
   const Count tiles = Count{counts.x} * counts.y;
@@ -37,65 +38,66 @@ void check_fit(const Grid& grid, TileCounts counts, int ranks) {
   }
 }
 
-Count count_wet_cells(const Grid& grid, const Box& cells, const Source& bottom_height) {
-  constexpr Count columns_at_once = Count{1} << 22;
-  const Count rows_at_once = std::max<Count>(columns_at_once / cells.x.size(), 1);
-  Count wet = 0;
-  std::vector<double> heights;
-  for (Count j = cells.y.begin; j < cells.y.end; j += rows_at_once) {
-    const Box rows{cells.x, overlap(cells.y, {j, j + rows_at_once})};
-    heights.resize(static_cast<std::size_t>(rows.size()));
-    bottom_height.sample(0, grid, ccc, rows, heights);
-    for (const double height : heights) wet += grid.nz() - grid.floor_level(height);
+std::vector<Tile> equal_tiles(const Grid& grid, TileCounts counts) {
+  std::vector<Tile> tiles;
+  for (int y = 0; y < counts.y; ++y) {
+    for (int x = 0; x < counts.x; ++x) {
+      const Box cells{even_part({0, grid.nx}, counts.x, x), even_part({0, grid.ny}, counts.y, y), {0, grid.nz()}};
+      tiles.push_back({.cells = cells, .wet_cells = cells.size()});
+    }
   }
-  return wet;
+  return tiles;
 }
 
-/// Each rank looks at its share of the tiles.
-void drop_dry_tiles(Partition& partition, const Grid& grid, const Source& bottom_height, const Communicator& world) {
-  std::vector<Tile>& tiles = partition.tiles;
+/// Collective. Each rank looks at its share of the tiles, and if `keep` is set returns what it saw.
+std::vector<WetColumns> count_wet_cells(std::vector<Tile>& tiles, const Grid& grid, const Source& bottom_height,
+                                        bool keep, const Communicator& world) {
+  constexpr Count columns_at_once = Count{1} << 22;
+  std::vector<WetColumns> seen;
   std::vector<std::uint64_t> wet(tiles.size());
   world.agree([&] {
     const Range mine = even_part({0, std::ssize(tiles)}, world.size(), world.rank());
-    for (Count t = mine.begin; t < mine.end; ++t) wet[t] = count_wet_cells(grid, tiles[t].cells, bottom_height);
+    for (Count t = mine.begin; t < mine.end; ++t) {
+      const Box& cells = tiles[t].cells;
+      const Count rows = std::max<Count>(columns_at_once / cells.x.size(), 1);
+      for (Count j = cells.y.begin; j < cells.y.end; j += rows) {
+        WetColumns columns(grid, bottom_height, {cells.x, overlap(cells.y, {j, j + rows})});
+        wet[t] += columns.total();
+        if (keep) seen.push_back(std::move(columns));
+      }
+    }
   });
   world.sum(wet);
   for (std::size_t t = 0; t < tiles.size(); ++t) tiles[t].wet_cells = static_cast<Count>(wet[t]);
+  return seen;
+}
+
+std::vector<Tile> tiles_on(int rank, const std::vector<Tile>& tiles) {
+  std::vector<Tile> local;
+  std::copy_if(tiles.begin(), tiles.end(), std::back_inserter(local), [&](auto& tile) { return tile.rank == rank; });
+  return local;
+}
+
+/// Drops the dry tiles, and deals the others.
+Partition dealt(std::vector<Tile> tiles, TileCounts counts, const Communicator& world) {
+  Partition partition{.counts = counts};
   const auto is_dry = [](const Tile& tile) { return tile.wet_cells == 0; };
   std::copy_if(tiles.begin(), tiles.end(), std::back_inserter(partition.dropped), is_dry);
   std::erase_if(tiles, is_dry);
-  if (tiles.empty())
+  if (tiles.empty()) {
     throw InputError("the ocean has no wet cell: the bottom is everywhere above the top level's centre");
+  }
+  deal(tiles, world.size());
+  partition.local = tiles_on(world.rank(), tiles);
+  partition.tiles = std::move(tiles);
+  return partition;
 }
 
-/// Gives each rank a run of tiles of at most `load` wet cells, and leaves none without while there are tiles to spare.
-/// Returns whether the ranks sufficed.
-bool deal_runs(std::vector<Tile>& tiles, int ranks, Count load) {
-  int rank = 0;
-  Count held = 0;
-  Count tiles_left = std::ssize(tiles);
-  for (Tile& tile : tiles) {
-    if (held > 0 && (held + tile.wet_cells > load || tiles_left < ranks - rank)) {
-      ++rank;
-      held = 0;
-    }
-    tile.rank = rank;
-    held += tile.wet_cells;
-    --tiles_left;
-    if (rank == ranks || held > load) return false;
-  }
-  return true;
-}
-
-/// Runs keep neighbours together. Bisection finds those that leave the busiest rank the fewest wet cells.
-void deal(std::vector<Tile>& tiles, int ranks) {
-  Range loads{1, std::transform_reduce(tiles.begin(), tiles.end(), Count{0}, std::plus{},
-                                       [](const Tile& tile) { return tile.wet_cells; })};
-  while (loads.size() > 0) {
-    const Count load = std::midpoint(loads.begin, loads.end);
-    loads = deal_runs(tiles, ranks, load) ? Range{loads.begin, load} : Range{load + 1, loads.end};
-  }
-  deal_runs(tiles, ranks, loads.end);
+/// How far the least even of the ranks is from its share of the water, as a fraction of that share.
+double unevenness(const Partition& partition, int ranks) {
+  double worst = 0;
+  for (const double share : shares_of_water(partition, ranks)) worst = std::max(worst, std::abs(share - 1));
+  return worst;
 }
 
 }  // namespace
@@ -109,10 +111,10 @@ TileCounts choose_tile_counts(const Grid& grid, int ranks) {
       const Count y = tiles / x;
       const Count edges = x * grid.ny + y * grid.nx;
       if (x * y != tiles || y > most_parts(grid.ny) || edges >= shortest) continue;
-      best = {static_cast<int>(x), static_cast<int>(y)};
+      best = {static_cast<int>(x), static_cast<int>(y), true};
       shortest = edges;
     }
-    if (Count{best.x} * best.y == tiles) return best;
+    if (best.automatic) return best;
   }
   throw InputError(fmt::format("there are {} ranks, but {}x{} columns make at most {} tiles of {} cells a side", ranks,
                                grid.nx, grid.ny, most_parts(grid.nx) * most_parts(grid.ny), narrowest_tile));
@@ -120,18 +122,46 @@ TileCounts choose_tile_counts(const Grid& grid, int ranks) {
 
 Partition make_partition(const Grid& grid, TileCounts counts, const Source* bottom_height, const Communicator& world) {
   check_fit(grid, counts, world.size());
-  Partition partition{.counts = counts};
-  for (int y = 0; y < counts.y; ++y) {
-    for (int x = 0; x < counts.x; ++x) {
-      const Box cells{even_part({0, grid.nx}, counts.x, x), even_part({0, grid.ny}, counts.y, y), {0, grid.nz()}};
-      partition.tiles.push_back({.cells = cells, .wet_cells = cells.size()});
-    }
+  const bool may_recut = counts.automatic && world.size() > 1;
+  std::vector<Tile> tiles = equal_tiles(grid, counts);
+  std::vector<WetColumns> seen;
+  if (bottom_height != nullptr || may_recut) {
+    const ConstantSource flat(grid.z_faces.front());
+    seen = count_wet_cells(tiles, grid, bottom_height != nullptr ? *bottom_height : flat, may_recut, world);
   }
-  if (bottom_height != nullptr) drop_dry_tiles(partition, grid, *bottom_height, world);
-  deal(partition.tiles, world.size());
-  std::copy_if(partition.tiles.begin(), partition.tiles.end(), std::back_inserter(partition.local),
-               [&](const Tile& tile) { return tile.rank == world.rank(); });
+  Partition equal = dealt(std::move(tiles), counts, world);
+
+  // Equal tiles need equal memory and have the fewest neighbours, which is worth a little waiting.
+  constexpr double even_enough = 0.05;
+  if (!may_recut || unevenness(equal, world.size()) <= even_enough) return equal;
+  const Box domain = grid.nodes(ccc);
+  Partition recut = partition_of(domain, bisect_water(domain, seen, world.size(), world), world.rank());
+  recut.counts = counts;
+  recut.recut = true;
+  // Where the water is too narrow for all the ranks, both leave some idle, and the busiest rank decides.
+  const auto faults = [&](const Partition& partition) {
+    return std::pair(unevenness(partition, world.size()), std::ranges::max(shares_of_water(partition, world.size())));
+  };
+  return faults(recut) < faults(equal) ? recut : equal;
+}
+
+Partition partition_of(const Box& domain, std::vector<Tile> tiles, int rank) {
+  sort_along(tiles, Y);
+  Partition partition{.local = tiles_on(rank, tiles)};
+  for (const Box& land : uncovered(domain, cells_of(tiles))) partition.dropped.push_back({.cells = land});
+  partition.tiles = std::move(tiles);
   return partition;
+}
+
+std::vector<double> shares_of_water(const Partition& partition, int ranks) {
+  std::vector<double> shares(static_cast<std::size_t>(ranks));
+  double total = 0;
+  for (const Tile& tile : partition.tiles) {
+    shares.at(tile.rank) += static_cast<double>(tile.wet_cells);
+    total += static_cast<double>(tile.wet_cells);
+  }
+  for (double& share : shares) share *= ranks / total;
+  return shares;
 }
 
 Box owned_nodes(const Grid& grid, const Tile& tile, Location at) {

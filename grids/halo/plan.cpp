@@ -1,6 +1,6 @@
 #include "grids/halo/plan.hpp"
 
-#include <algorithm>
+#include "grids/partition/boxes.hpp"
 
 namespace ocean {
 namespace {
@@ -34,25 +34,20 @@ Box mirror(const Grid& grid, Location at, const Box& box) {
 
 Box shifted(const Box& box, Count east) { return {{box.x.begin + east, box.x.end + east}, box.y}; }
 
-/// Tiles are in order of row and then column, so bisection finds those that a box touches.
-template <class Visit>
-void for_each_tile_in(const std::vector<Tile>& tiles, const Box& box, const Visit& visit) {
-  if (box.empty()) return;
-  auto row = std::partition_point(tiles.begin(), tiles.end(), [&](auto& t) { return t.cells.y.end <= box.y.begin; });
-  while (row != tiles.end() && row->cells.y.begin < box.y.end) {
-    const auto row_end = std::partition_point(row, tiles.end(), [&](auto& t) { return t.cells.y == row->cells.y; });
-    auto tile = std::partition_point(row, row_end, [&](auto& t) { return t.cells.x.end <= box.x.begin; });
-    for (; tile != row_end && tile->cells.x.begin < box.x.end; ++tile) visit(static_cast<int>(tile - tiles.begin()));
-    row = row_end;
-  }
-}
-
 }  // namespace
 
 std::vector<Transfer> plan_transfers(const Grid& grid, const Partition& partition, int rank, Location at, int width) {
   const std::vector<Tile>& tiles = partition.tiles;
   const std::vector<Image> all_images = images(grid, at);
   const Count wraps = grid.periodic_x ? width / grid.nx + 1 : 0;
+  // Another rank's tile matters only where it meets this rank's, and most are far from all of those.
+  std::vector<Box> cells_here = cells_of(tiles);
+  const BoxTree everywhere(cells_here);
+  for (std::size_t t = 0; t < tiles.size(); ++t) {
+    if (tiles[t].rank != rank) cells_here[t] = {};
+  }
+  const BoxTree here(cells_here);
+
   std::vector<Transfer> transfers;
   for (int to = 0; to < std::ssize(tiles); ++to) {
     const Box& cells = tiles[to].cells;
@@ -61,12 +56,11 @@ std::vector<Transfer> plan_transfers(const Grid& grid, const Partition& partitio
       const auto turned = [&](const Box& box) { return image.mirrored ? mirror(grid, at, box) : box; };
       for (Count shift = -wraps * grid.nx; shift <= wraps * grid.nx; shift += grid.nx) {
         const Box wanted = overlap(shifted(turned(reach), shift), image.originals);
-        for_each_tile_in(tiles, wanted, [&](int from) {
-          const bool in_place = from == to && shift == 0 && !image.mirrored;
-          if (in_place || (tiles[from].rank != rank && tiles[to].rank != rank)) return;
+        for (const int from : (tiles[to].rank == rank ? everywhere : here).overlapping(wanted)) {
+          if (from == to && shift == 0 && !image.mirrored) continue;
           const Box source = overlap(wanted, tiles[from].cells);
           transfers.push_back({from, to, source, turned(shifted(source, -shift)), image.mirrored});
-        });
+        }
       }
     }
   }

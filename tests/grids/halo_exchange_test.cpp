@@ -101,10 +101,11 @@ class Trial {
 
 TEST(HaloExchangeOnRanks, GivesEveryNodeItsOriginalWithTwoExchangesUnderWay) {
   const Communicator world;
-  for (unsigned seed = 0; seed < 60; ++seed) {
+  for (unsigned seed = 0; seed < 80; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    const test::RandomLayout layout = test::random_layout(random, world);
+    test::RandomLayout layout = test::random_layout(random, world);
+    if (seed % 2 == 1) layout.partition = test::random_rectangles(random, layout.grid, world.size(), world.rank());
     Trial<double> outer(random, layout, world);
     Trial<float> inner(random, layout, world);
     for (int round = 0; round < 2; ++round) {

@@ -56,4 +56,50 @@ inline RandomLayout random_layout(std::mt19937& random, const Communicator& worl
   return {grid, make_partition(grid, counts, &bottom, world)};
 }
 
+/// Covers `box` with rectangles of any size, by straight cuts and by pinwheels, which no straight cut divides.
+inline void add_random_rectangles(std::mt19937& random, const Box& box, int depth, std::vector<Box>& boxes) {
+  if (box.empty()) return;
+  if (depth == 0 || pick(random, 0, 5) == 0) {
+    boxes.push_back(box);
+    return;
+  }
+  const auto within = [&](Range range) {
+    const Count a = pick(random, static_cast<int>(range.begin), static_cast<int>(range.end));
+    const Count b = pick(random, static_cast<int>(range.begin), static_cast<int>(range.end));
+    return Range{std::min(a, b), std::max(a, b)};
+  };
+  const Box hub{within(box.x), within(box.y), box.z};
+  for (const Box& part : {hub, Box{{box.x.begin, hub.x.end}, {box.y.begin, hub.y.begin}, box.z},
+                          Box{{hub.x.end, box.x.end}, {box.y.begin, hub.y.end}, box.z},
+                          Box{{hub.x.begin, box.x.end}, {hub.y.end, box.y.end}, box.z},
+                          Box{{box.x.begin, hub.x.begin}, {hub.y.begin, box.y.end}, box.z}}) {
+    add_random_rectangles(random, part, depth - 1, boxes);
+  }
+}
+
+/// Tiles that do not line up, with gaps between them, on random ranks.
+inline Partition random_rectangles(std::mt19937& random, const Grid& grid, int ranks, int rank) {
+  std::vector<Box> boxes;
+  add_random_rectangles(random, grid.nodes(ccc), 2, boxes);
+  std::vector<Tile> tiles;
+  for (const Box& box : boxes) {
+    if (tiles.empty() || pick(random, 0, 4) > 0) tiles.push_back({box, pick(random, 0, ranks - 1), box.size()});
+  }
+  return partition_of(grid.nodes(ccc), tiles, rank);
+}
+
+/// Whether each column lies in exactly one tile, held or dropped.
+inline bool covers_once(const Partition& partition, const Grid& grid) {
+  const Box surface{{0, grid.nx}, {0, grid.ny}};
+  std::vector<int> owners(surface.size());
+  for (const auto* tiles : {&partition.tiles, &partition.dropped}) {
+    for (const Tile& tile : *tiles) {
+      for (Count j = tile.cells.y.begin; j < tile.cells.y.end; ++j) {
+        for (Count i = tile.cells.x.begin; i < tile.cells.x.end; ++i) ++owners.at(surface.offset(i, j, 0));
+      }
+    }
+  }
+  return std::count(owners.begin(), owners.end(), 1) == surface.size();
+}
+
 }  // namespace ocean::test
