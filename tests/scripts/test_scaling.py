@@ -82,6 +82,14 @@ def test_shipped_sites_let_every_rank_see_its_nodes_gpus(site: str) -> None:
     assert "--nodes=128\n" in large and "--size=24576x12288x64 --partition=32x16" in large
     assert "--gpu-bind=none" in large and "{" not in large
     assert ("boost_qos_bprod" in large) == (site == "leonardo") and "boost_qos_bprod" not in small
+    assert ("export FI_MR_CACHE_MONITOR=disabled\n" in large) == (site == "alps")
+
+
+def test_ranks_at_perlmutter_take_its_gpus_in_reverse() -> None:
+    assert scaling("weak", "study", "--site=perlmutter", "--gpus=2", "--dry-run").returncode == 0
+    script = Path("study/ranks-2/job.sh").read_text()
+    assert "--gpus-per-node=4\n" in script  # or the first of the list would not exist, which hides them all
+    assert " env CUDA_VISIBLE_DEVICES=3,2,1,0 " in script.partition("\nsrun ")[2]
 
 
 @pytest.mark.parametrize(
