@@ -48,7 +48,7 @@ install(EXPORT ocean-sim-targets NAMESPACE ocean:: DESTINATION ${package})
 configure_file(cmake/ocean-sim-config.cmake.in package/ocean-sim-config.cmake @ONLY)
 write_basic_package_version_file(package/ocean-sim-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package})
-install(FILES cmake/dependencies.cmake DESTINATION ${package})
+install(FILES cmake/dependencies.cmake cmake/kokkos_cuda.cmake DESTINATION ${package})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -9,13 +9,17 @@ string(REGEX MATCHALL "__(AVX[0-9A-Z]*__|FMA__|BMI2__|ARM_FEATURE_[0-9A-Z]+ )" f
 list(TRANSFORM features REPLACE "ARM_FEATURE|[_ ]" "")
 list(JOIN features " " OCEAN_CPU_FEATURES)
 
-set(OCEAN_CUDA_TOOLKIT 0)     # 12040 for 12.4
-set(OCEAN_CUDA_CAPABILITY 0)  # 90 for sm_90
+# What the compiler takes OCEAN_CPU for, which "native" does not tell: "x86_64 znver3".
+execute_process(COMMAND ${CMAKE_C_COMPILER} ${OCEAN_CPU} "-###" -E -x c /dev/null OUTPUT_QUIET ERROR_VARIABLE commands)
+set(OCEAN_CPU_ARCHITECTURE ${CMAKE_SYSTEM_PROCESSOR})
+if(commands MATCHES "cc1[^\n]*[ \"](-march=|-mcpu=|-target-cpu\" \")([-_.0-9a-z]+)")
+  string(APPEND OCEAN_CPU_ARCHITECTURE " ${CMAKE_MATCH_2}")
+endif()
+
+set(OCEAN_CUDA_TOOLKIT 0)  # 12040 for 12.4
 if(Kokkos_ENABLE_CUDA)
   find_package(CUDAToolkit REQUIRED)
   math(EXPR OCEAN_CUDA_TOOLKIT "1000 * ${CUDAToolkit_VERSION_MAJOR} + 10 * ${CUDAToolkit_VERSION_MINOR}")
-  string(REGEX MATCH "(VOLTA|TURING|AMPERE|ADA|HOPPER|BLACKWELL|PASCAL)([0-9]+)" gpu "${Kokkos_ARCH}")
-  set(OCEAN_CUDA_CAPABILITY ${CMAKE_MATCH_2})
 endif()
 
 ocean_refuse_misfits()

@@ -1,6 +1,5 @@
 ocean_layer(core)
-target_link_libraries(ocean_core PUBLIC fmt::fmt PRIVATE MPI::MPI_C PkgConfig::netcdf)
-target_compile_definitions(ocean_core PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+target_link_libraries(ocean_core PUBLIC fmt::fmt PRIVATE ocean::mpi PkgConfig::netcdf)
 if(OpenMP_CXX_FOUND AND NOT Kokkos_ENABLE_CUDA)
   target_link_libraries(ocean_core_device PRIVATE OpenMP::OpenMP_CXX)
 endif()

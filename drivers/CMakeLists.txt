@@ -17,7 +17,7 @@ configure_file(settings/built_in_cases.cpp.in built_in_cases.cpp @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS settings/*.cpp input/*.cpp setup/*.cpp commands/*.cpp)
 add_library(ocean_setup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
 target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus
-  PkgConfig::muparser PkgConfig::udunits Threads::Threads)
+  PkgConfig::muparser ocean::udunits Threads::Threads)
 ocean_precompile(ocean_setup)
 # These loop over no cells, so optimising them would cost more time than it saves.
 file(GLOB text_sources settings/*.cpp settings/rows/*.cpp setup/*.cpp commands/*.cpp run/*.cpp)

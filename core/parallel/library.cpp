@@ -38,7 +38,17 @@ std::optional<bool> ask_library() {
   return turned_on;
 }
 
-#elif defined(MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA)
+#elif defined(MPIX_GPU_SUPPORT_CUDA)
+
+/// MPICH has MPIX_Query_cuda_support too, but in release 3.4 that always aborts.
+std::optional<bool> ask_library() {
+  if (!mpi_is_running()) return std::nullopt;
+  int supported = 0;
+  MPIX_GPU_query_support(MPIX_GPU_SUPPORT_CUDA, &supported);
+  return supported != 0;
+}
+
+#elif defined(MPIX_CUDA_AWARE_SUPPORT)
 
 std::optional<bool> ask_library() {
   return mpi_is_running() ? std::optional(MPIX_Query_cuda_support() == 1) : std::nullopt;

@@ -1,7 +1,5 @@
-find_package(MPI REQUIRED COMPONENTS C)
 add_library(ocean_unruly_mpi MODULE unruly_mpi.cpp)
-target_link_libraries(ocean_unruly_mpi PRIVATE ocean_options MPI::MPI_C)
-target_compile_definitions(ocean_unruly_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+target_link_libraries(ocean_unruly_mpi PRIVATE ocean_options ocean::mpi)
 target_compile_definitions(ocean-test-drivers PRIVATE OCEAN_UNRULY_MPI="$<TARGET_FILE:ocean_unruly_mpi>")
 add_dependencies(ocean-test-drivers ocean_unruly_mpi)
 
