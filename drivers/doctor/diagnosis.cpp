@@ -1,6 +1,7 @@
 #include "drivers/doctor/diagnosis.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -35,6 +36,7 @@ std::string tally(const std::vector<std::string>& names) {
 
 std::vector<std::string> installed_names(const Facts& facts) {
   std::vector<std::string> names;
+  names.reserve(facts.installed.gpus.size());
   for (const InstalledGpu& gpu : facts.installed.gpus) {
     names.push_back(gpu.mig_instances ? fmt::format("{} (MIG, {} instances)", gpu.name, *gpu.mig_instances) : gpu.name);
   }
@@ -74,7 +76,7 @@ std::string as_text(const Diagnosis& diagnosis) {
     text += fmt::format("{:9}{}\n", subject, what);
   };
   line("Node", fmt::format("{}, {}", facts.host, facts.processor));
-  line("Build", fmt::format("{}, {}", facts.cpu_option,
+  line("Build", fmt::format("{} ({}), {}", facts.cpu_architecture, facts.cpu_option,
                             facts.cuda ? fmt::format("CUDA {} for sm_{}", cuda_version_text(facts.cuda->toolkit),
                                                      facts.cuda->capability)
                                        : "CPU only"));
@@ -104,6 +106,7 @@ std::string as_json(const Diagnosis& diagnosis) {
       {"host", facts.host},
       {"processor", facts.processor},
       {"cpu_option", facts.cpu_option},
+      {"cpu_architecture", facts.cpu_architecture},
       {"cuda_toolkit", facts.cuda ? Json(cuda_version_text(facts.cuda->toolkit)) : Json()},
       {"gpu_architecture", facts.cuda ? Json(fmt::format("sm_{}", facts.cuda->capability)) : Json()},
       {"driver_release", facts.installed.driver_release},
@@ -140,8 +143,8 @@ std::string as_json(const Diagnosis& diagnosis) {
 
 }  // namespace
 
-Diagnosis diagnose(std::optional<int> mpi_ranks) {
-  const Facts facts = gather_facts(mpi_ranks);
+Diagnosis diagnose(std::optional<int> mpi_ranks, int ranks_on_node) {
+  const Facts facts = gather_facts(mpi_ranks, ranks_on_node);
   return {facts, judge(facts)};
 }
 

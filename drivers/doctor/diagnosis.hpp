@@ -28,7 +28,7 @@ struct Diagnosis {
 };
 
 /// Of this build on this node, without a trial.
-Diagnosis diagnose(std::optional<int> mpi_ranks = {});
+Diagnosis diagnose(std::optional<int> mpi_ranks = {}, int ranks_on_node = 1);
 
 /// In a few lines, or as JSON.
 std::string written_out(const Diagnosis& diagnosis, bool json);

@@ -50,19 +50,20 @@ constexpr std::optional<CudaBuild> cuda_build = OCEAN_CUDA_TOOLKIT > 0 ? std::op
 
 }  // namespace
 
-Facts gather_facts(std::optional<int> mpi_ranks) {
+Facts gather_facts(std::optional<int> mpi_ranks, int ranks_on_node) {
   return {
       .host = host_name(),
       .processor = processor_name(),
       .cpu_option = OCEAN_CPU,
+      .cpu_architecture = OCEAN_CPU_ARCHITECTURE,
       .missing_cpu_features = missing_cpu_features(),
       .cuda = cuda_build,
       .driver = cuda_build ? start_cuda_driver() : std::nullopt,
       .installed = installed_gpus(),
       .cuda_visible_devices = environment("CUDA_VISIBLE_DEVICES"),
       .forces_ptx = environment_number("CUDA_FORCE_PTX_JIT") == 1,
-      .mpi = {mpi_library_version(), mpi_is_cuda_aware(), find_launcher(), mpi_ranks},
-      .netcdf = {netcdf::library_version(), NC_HAS_NC4 == 1, NC_HAS_PARALLEL == 1},
+      .mpi = {mpi_library_version(), mpi_is_cuda_aware(), find_launcher(), mpi_ranks, ranks_on_node},
+      .netcdf = {netcdf::library_version(), NC_HAS_HDF5 == 1, NC_HAS_PARALLEL == 1},
   };
 }
 

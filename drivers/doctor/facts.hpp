@@ -19,6 +19,7 @@ struct MpiFacts {
   std::optional<bool> cuda_aware;  ///< empty if only a running MPI can tell
   std::optional<Launcher> launcher;
   std::optional<int> ranks;  ///< empty before the engine has tried to start MPI
+  int ranks_on_node = 1;
 };
 
 struct NetcdfFacts {
@@ -32,6 +33,7 @@ struct Facts {
   std::string host;
   std::string processor;
   std::string cpu_option;                         ///< that the engine was compiled with
+  std::string cpu_architecture;                   ///< what that option stood for, such as "x86_64 znver3"
   std::vector<std::string> missing_cpu_features;  ///< which that option uses and this processor lacks
   std::optional<CudaBuild> cuda;                  ///< empty for a CPU build
   std::optional<CudaDriver> driver;               ///< empty if there is no libcuda; not asked for by a CPU build
@@ -43,7 +45,7 @@ struct Facts {
 };
 
 /// Works on any node. Starts CUDA's driver, which may take a second, and changes no setting of any GPU.
-Facts gather_facts(std::optional<int> mpi_ranks);
+Facts gather_facts(std::optional<int> mpi_ranks, int ranks_on_node);
 
 /// Whether the engine can be loaded and its instructions run. It is quick, and when false the facts say why.
 bool engine_can_load();

@@ -97,7 +97,7 @@ Trial run_trial(const Communicator& world) {
 }  // namespace
 
 bool examine(const Communicator& world, bool json) {
-  Diagnosis diagnosis = diagnose(world.size());
+  Diagnosis diagnosis = diagnose(world.size(), world.node().size());
   try {
     if (!has_problem(diagnosis.verdicts)) diagnosis.trial = run_trial(world);
   } catch (const DeviceError& error) {

@@ -1,6 +1,7 @@
 #include "drivers/doctor/verdicts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -17,8 +18,8 @@ constexpr const char* go_to_a_gpu =
 Finding judge_processor(const Facts& facts) {
   if (facts.missing_cpu_features.empty()) return {};
   return Verdict{problem, "cpu_architecture",
-                 fmt::format("This build ({}) uses {}, which this processor lacks.", facts.cpu_option,
-                             fmt::join(facts.missing_cpu_features, ", ")),
+                 fmt::format("This build, for {} ({}), uses {}, which this processor lacks.", facts.cpu_architecture,
+                             facts.cpu_option, fmt::join(facts.missing_cpu_features, ", ")),
                  "Build on this kind of node, or name its processor with -DOCEAN_CPU=-march=..."};
 }
 
@@ -111,6 +112,17 @@ Finding judge_cuda(const Facts& facts) {
   return worst;
 }
 
+/// Where Slurm confines a task to its GPU, the driver lists no other, so that cannot be told from sharing the only one.
+Finding judge_visibility(const Facts& facts) {
+  if (!facts.driver || facts.driver->gpus.size() != 1 || facts.mpi.ranks_on_node < 2) return {};
+  return Verdict{warning, "one_gpu_visible",
+                 fmt::format("{} ranks run on this node, and a rank sees only one GPU. If each has its own, MPI's "
+                             "copies between them may be slow or fail; if not, they take turns.",
+                             facts.mpi.ranks_on_node),
+                 "Start one rank for each GPU, and let each see all of the node's: srun --gpus-per-node=N "
+                 "--gpu-bind=none, without --gpus-per-task or a CUDA_VISIBLE_DEVICES for each rank."};
+}
+
 Finding judge_launcher(const Facts& facts) {
   const MpiFacts& mpi = facts.mpi;
   if (!mpi.launcher || mpi.launcher->size <= 1 || mpi.ranks != 1) return {};
@@ -142,7 +154,7 @@ Finding judge_netcdf(const Facts& facts) {
 std::vector<Verdict> judge(const Facts& facts) {
   std::vector<Verdict> verdicts;
   for (const auto check :
-       {judge_processor, judge_cpu_build, judge_cuda, judge_launcher, judge_messages, judge_netcdf}) {
+       {judge_processor, judge_cpu_build, judge_cuda, judge_visibility, judge_launcher, judge_messages, judge_netcdf}) {
     if (const Finding finding = check(facts)) verdicts.push_back(*finding);
   }
   return verdicts;

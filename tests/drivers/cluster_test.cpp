@@ -12,6 +12,19 @@ TEST(Cluster, SixteenRanksWithLateMessagesGiveTheBitsOfOne) {
   EXPECT_EQ(run_program(run, 16, unruly_mpi).state_hash(), run_program(run).state_hash());
 }
 
+TEST(Cluster, TilesThatFollowTheWaterGiveTheBitsOfOne) {
+  const Arguments mostly_land{"--size",  "60x36x5",
+                              "--steps", "4",
+                              "--set",   "run.share_gpus=true",
+                              "--set",   "grid.bottom_height=-9000 * (sind(lon + 2 * lat) - 0.55)"};
+  for (const Arguments& ocean : {Arguments{"islands"}, {"baroclinic", "--set", "grid.kind=tripolar"}}) {
+    const Outcome cut = run_program(ocean + mostly_land, 8);
+    EXPECT_EQ(cut.state_hash(), run_program(ocean + mostly_land).state_hash());
+    for (int rank = 0; rank < 8; ++rank)
+      EXPECT_EQ(occurrences(cut.out, "on rank " + std::to_string(rank)), 1) << cut.out;
+  }
+}
+
 TEST(Cluster, AFailureOnOneRankEndsAll) {
   const Outcome outcome = run_program({"baroclinic", "--size", "37x23x5", "--steps", "1000000"}, 3,
                                       unruly_mpi + Arguments{"OCEAN_TEST_FAILING_RANK=2"});

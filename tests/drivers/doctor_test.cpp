@@ -34,8 +34,10 @@ TEST(Doctor, FindsNothingWrongWithAHealthyNode) { EXPECT_EQ(ids(healthy_node()),
 TEST(Doctor, NamesWhatTheProcessorLacks) {
   Facts facts = healthy_node();
   facts.missing_cpu_features = {"AVX512F"};
+  facts.cpu_architecture = "x86_64 znver4";
   ASSERT_EQ(ids(facts), Ids{"cpu_architecture"});
   EXPECT_NE(judge(facts)[0].finding.find("AVX512F"), std::string::npos);
+  EXPECT_NE(judge(facts)[0].finding.find("znver4"), std::string::npos);
 }
 
 TEST(Doctor, TellsAMissingDriverFromAStubAndABrokenOne) {
@@ -86,6 +88,22 @@ TEST(Doctor, WarnsOfACpuBuildOnlyWhereThereIsAGpu) {
   EXPECT_EQ(ids(facts), Ids{"cpu_build_on_gpu_node?"});
   facts.installed = {};
   EXPECT_EQ(ids(facts), Ids{});
+}
+
+TEST(Doctor, WarnsWhenTheRanksOfANodeEachSeeOneGpu) {
+  Facts facts = healthy_node();
+  facts.mpi.ranks = 8;
+  EXPECT_EQ(ids(facts), Ids{});  // one on each of eight nodes
+  facts.mpi.ranks_on_node = 4;
+  EXPECT_EQ(ids(facts), Ids{"one_gpu_visible?"});
+  facts.driver->gpus.resize(4, {"H100", 90});
+  EXPECT_EQ(ids(facts), Ids{});
+}
+
+TEST(Doctor, NamesTheProcessorThatEvenANativeBuildIsFor) {
+  const std::string architecture = gather_facts({}, 1).cpu_architecture;
+  EXPECT_NE(architecture.find(' '), std::string::npos) << architecture;  // the family, then the model
+  EXPECT_EQ(architecture.find("native"), std::string::npos) << architecture;
 }
 
 TEST(Doctor, NoticesALauncherThatMpiIgnores) {
