@@ -47,6 +47,7 @@ Routes::Routes(const Grid& grid, const Partition& partition, int rank, std::vect
                std::size_t value_bytes)
     : fields_(std::move(fields)) {
   std::vector<int> local_index;
+  local_index.reserve(partition.tiles.size());
   int local_tiles = 0;
   for (const Tile& tile : partition.tiles) local_index.push_back(tile.rank == rank ? local_tiles++ : End::in_buffer);
 

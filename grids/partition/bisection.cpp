@@ -26,7 +26,7 @@ struct Profile {
   [[nodiscard]] Count strips() const { return std::ssize(wet); }
   [[nodiscard]] Count edge(Count n) const { return std::min(cells.begin + n * strip, cells.end); }
   [[nodiscard]] std::uint64_t& at(Count cell) const { return wet[(cell - cells.begin) / strip]; }
-  [[nodiscard]] Count total() const { return std::accumulate(wet.begin(), wet.end(), Count{0}); }
+  [[nodiscard]] Count total() const { return static_cast<Count>(std::reduce(wet.begin(), wet.end())); }
 
   /// The water, and as much land on each side as a tile with one wet line needs.
   [[nodiscard]] Range usable() const {

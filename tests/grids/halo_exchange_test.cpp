@@ -33,6 +33,7 @@ class Trial {
     });
     fields_ = fields;
     std::vector<const Field<Real>*> pointers;
+    pointers.reserve(fields_.size());
     for (const Field<Real>& field : fields_) pointers.push_back(&field);
     exchange_.start(pointers);
   }

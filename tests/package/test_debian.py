@@ -1,6 +1,7 @@
 """The Debian package of build/, unpacked outside the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,11 @@ def pack(folder: Path, *options: str) -> subprocess.CompletedProcess[str]:
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    if (
+        not shutil.which("dpkg-shlibdeps")
+        or "netcdf_PREFIX:INTERNAL=/usr\n" not in (BUILD / "CMakeCache.txt").read_text()
+    ):
+        pytest.skip("only a build with Debian's libraries makes a Debian package")
     folder = tmp_path_factory.mktemp("package")
     outcome = pack(folder, "-D", "OCEAN_ALLOW_NATIVE=ON")
     assert outcome.returncode == 0, outcome.stderr
