@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netcdf.h>
 
 #include <filesystem>
@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/netcdf/deflated.hpp"
 #include "core/netcdf/file.hpp"
 
 namespace ocean::netcdf {
@@ -19,6 +20,8 @@ class Handle {
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
   ~Handle() {
+    const Lock lock;
+    deflated.close();
     if (id != closed) nc_close(id);
   }
 
@@ -33,12 +36,16 @@ class Handle {
   std::filesystem::path path;
   bool writable;
   int id = closed;
+  DeflatedChunks deflated{absolute(path)};
 };
 
 constexpr nc_type external(Type type) {
   if (type == Type::i32) return NC_INT;
   return type == Type::f32 ? NC_FLOAT : NC_DOUBLE;
 }
+
+/// The variables of one group, without those of the groups in it.
+std::vector<Variable> variables_in(const std::shared_ptr<Handle>& file, int group);
 
 constexpr bool is_number(nc_type type) { return type > NC_NAT && type < NC_STRING && type != NC_CHAR; }
 
