@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <span>
 
@@ -14,6 +15,9 @@ struct RecordBlend {
   Count earlier = 0;
   Count later = 0;
   double weight = 0;
+  double from = -HUGE_VAL;  ///< the model times [s] of the two records
+  double until = HUGE_VAL;
+  bool is_from_file = false;  ///< then `sample` is slow, and several threads may call it at once
 };
 
 /// Values that the user prescribes: a number, a formula or a variable in a file, in the model's own units and signs.

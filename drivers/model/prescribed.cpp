@@ -1,5 +1,7 @@
 #include "drivers/model/prescribed.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "grids/boundaries/walls.hpp"
@@ -76,9 +78,26 @@ const Real* Prescribed<Real>::record(Count number, Count number_to_keep) {
     if (held.number == number) return held.values.data();
   }
   Record& spare = records_[records_[0].number == number_to_keep ? 1 : 0];
-  spare.values.upload(sample_(number));
+  auto coming = coming_.extract(number);
+  spare.values.upload(coming ? coming.mapped().get() : sample_(number));
   spare.number = number;
   return spare.values.data();
+}
+
+template <class Real>
+void Prescribed<Real>::read_ahead(RecordBlend blend) {
+  if (std::exchange(read_ahead_from_, blend.until) == blend.until) return;
+  // A compressed map can take a thread longer than the steps between two records take a GPU.
+  const int records_ahead = has_levels_ ? 1 : 3;
+  constexpr double moment = 1e-2;  // [s], above the rounding of dates
+  auto earlier_reads = std::exchange(coming_, {});
+  for (int n = 0; n < records_ahead && std::isfinite(blend.until); ++n) {
+    blend = source_->blend_at(blend.until + moment);
+    const auto is_held = [&](const Record& held) { return held.number == blend.later; };
+    if (std::ranges::any_of(records_, is_held) || coming_.contains(blend.later)) continue;
+    auto begun = earlier_reads.extract(blend.later);
+    coming_[blend.later] = begun ? std::move(begun.mapped()) : std::async(std::launch::async, sample_, blend.later);
+  }
 }
 
 template <class Real>
@@ -88,6 +107,7 @@ void Prescribed<Real>::update(double time) {
   const Real* earlier = record(blend.earlier, blend.later);
   const Real* later = record(blend.later, blend.earlier);
   blend_records(present_.size(), earlier, later, static_cast<Real>(blend.weight), present_.data());
+  if (blend.is_from_file) read_ahead(blend);
 }
 
 template class Prescribed<double>;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <functional>
+#include <future>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -25,7 +27,7 @@ class Prescribed {
   /// In the form that a Condition has on that side. It holds nothing if the tile is far from that wall.
   static Prescribed on_side(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node, Side side);
 
-  /// Reads and uploads a record only when the time first needs it.
+  /// Uploads a record when the time first needs it. Other threads read the next ones of a file meanwhile.
   void update(double time);
 
   [[nodiscard]] const Real* data() const { return source_ ? present_.data() + origin_ : nullptr; }
@@ -43,6 +45,7 @@ class Prescribed {
   static Prescribed as_field(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node,
                              const Layout& layout, const Extent& extent, Count lowest_level);
   const Real* record(Count number, Count number_to_keep);
+  void read_ahead(RecordBlend blend);
 
   SharedSource source_;
   Sampler sample_;
@@ -50,6 +53,8 @@ class Prescribed {
   int origin_ = 0;
   bool has_levels_ = false;
   std::array<Record, 2> records_;
+  std::map<Count, std::future<std::vector<Real>>> coming_;  ///< by record
+  std::optional<double> read_ahead_from_;                   ///< model time [s]
 };
 
 }  // namespace ocean
