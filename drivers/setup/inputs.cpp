@@ -154,6 +154,14 @@ bool is_superseded(const netcdf::File& file, const Settings& settings) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> input_paths(const Settings& settings) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& entry : settings.entries()) {
+    if (entry.first.ends_with(".file")) paths.emplace_back(settings.text(entry.first));
+  }
+  return paths;
+}
+
 Inputs adopt_inputs(const std::vector<std::string>& paths, Settings& settings) {
   Inputs inputs;
   for (const std::string& path : paths) {

@@ -16,4 +16,7 @@ using Inputs = std::vector<netcdf::File>;
 /// Opens the files, and turns the grid, state, bathymetry and forcing that they hold into settings.
 Inputs adopt_inputs(const std::vector<std::string>& paths, Settings& settings);
 
+/// Every file that the settings name as a source.
+std::vector<std::filesystem::path> input_paths(const Settings& settings);
+
 }  // namespace ocean

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,9 @@ struct Plan : Case {
   Epoch epoch;
   std::optional<double> end_time;  ///< model time [s], unless the run is to stop after time.steps
   InputNotes input_notes;
+  /// Collective. Throws InputError if a file's record that is needed by this model time [s] cannot be used. It
+  /// communicates only when that takes a new record.
+  std::function<void(double time)> read_ahead = [](double /*time*/) {};
 };
 
 enum class Purpose { run, bench };
