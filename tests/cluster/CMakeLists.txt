@@ -3,6 +3,18 @@ target_link_libraries(ocean_unruly_mpi PRIVATE ocean_options ocean::mpi)
 target_compile_definitions(ocean-test-drivers PRIVATE OCEAN_UNRULY_MPI="$<TARGET_FILE:ocean_unruly_mpi>")
 add_dependencies(ocean-test-drivers ocean_unruly_mpi)
 
+add_executable(ocean-test-mpich mpich_3_4/query.cpp ${PROJECT_SOURCE_DIR}/core/parallel/library.cpp)
+set_target_properties(ocean-test-mpich PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(ocean-test-mpich PRIVATE mpich_3_4)
+target_link_libraries(ocean-test-mpich PRIVATE ocean_options)
+add_test(NAME cluster.AsksMpich34WithoutAborting COMMAND ocean-test-mpich)
+
+if(MPI_C_COMPILER)  # a cross-build has no wrapper
+  add_test(NAME cmake.BuildsWithMpiccAndUpstreamUdunits COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/plain_compiler plain_compiler --build-generator ${CMAKE_GENERATOR}
+    --build-options -DCMAKE_C_COMPILER=${MPI_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} --test-command calls)
+endif()
+
 # Each changes one thing in a toolchain that fits, and names what the refusal must say.
 function(toolchain_test name expected)
   add_test(NAME cmake.${name} COMMAND ${CMAKE_COMMAND}
