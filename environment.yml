@@ -30,6 +30,7 @@ dependencies:
   - gsw
   - gtest
   - pytest
+  - strace
   - pip
   - pip:
       - compliance-checker
