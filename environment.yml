@@ -29,7 +29,7 @@ dependencies:
   # For the tests
   - gsw
   - gtest
-  - pytest
+  - pytest >=8.4
   - strace
   - pip
   - pip:

@@ -3,10 +3,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Open MPI's settings for running as root, and with more ranks than cores. Other MPIs ignore them.
-set(launcher_environment
-  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1
-  OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMP_NUM_THREADS=1)
+file(STRINGS support/launcher.env launcher_environment REGEX "^[A-Z]")
 list(JOIN launcher_environment " " launcher_settings)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

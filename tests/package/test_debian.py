@@ -14,7 +14,7 @@ BUILD = Path(__file__).parents[2] / "build"
 def attempt(*words: object, folder: Path) -> subprocess.CompletedProcess[str]:
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # this Python has Matplotlib
     command = [str(word) for word in words]
-    settings = {"PATH": path, "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+    settings = {"PATH": path}
     return subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True, text=True, check=False)
 
 

@@ -20,8 +20,6 @@ RESULTS = ["results.csv", "results.md", "speed.png", "efficiency.png", "phases.p
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
-    for name in ["ALLOW_RUN_AS_ROOT", "ALLOW_RUN_AS_ROOT_CONFIRM", "MCA_rmaps_base_oversubscribe"]:
-        monkeypatch.setenv(f"OMPI_{name}", "1")
 
 
 def scaling(*arguments: str) -> subprocess.CompletedProcess[str]:
