@@ -1,6 +1,6 @@
 #include "core/netcdf/classic_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <fstream>
@@ -30,7 +30,7 @@ class HeaderReader {
       name();
       dimensions_.push_back(length());
     }
-    skip_attributes();
+    header_.attributes = read_attributes();
     for (Count n = list_length(); n > 0; --n) read_variable(version == 1 ? 4 : 8);
     if (record_variables_ == 1) header_.record_bytes = last_record_variable_bytes_;  // which alone is not padded
     product(header_.records, header_.record_bytes);
@@ -48,7 +48,7 @@ class HeaderReader {
       has_records = has_records || dimensions_[id] == 0;
       values = product(values, std::max<Count>(dimensions_[id], 1));
     }
-    skip_attributes();
+    read_attributes();
     place.value_bytes = type_bytes();
     length();  // the size, which overflows in large variables
     place.offset = integer(offset_bytes);
@@ -64,12 +64,17 @@ class HeaderReader {
     }
   }
 
-  void skip_attributes() {
+  std::map<std::string, Range> read_attributes() {
+    std::map<std::string, Range> attributes;
     for (Count n = list_length(); n > 0; --n) {
-      name();
+      Range& bytes = attributes[name()];
       const int value_bytes = type_bytes();
-      in_.seekg(padded(length() * value_bytes), std::ios::cur);
+      const Count size = length() * value_bytes;
+      bytes.begin = in_.tellg();
+      bytes.end = bytes.begin + size;
+      in_.seekg(padded(size), std::ios::cur);
     }
+    return attributes;
   }
 
   int type_bytes() {

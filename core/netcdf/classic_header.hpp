@@ -24,7 +24,13 @@ struct ClassicHeader {
   Count record_bytes = 0;
   Count fixed_bytes = 0;  ///< all that comes before the records
   std::map<std::string, Place> variables;
+  std::map<std::string, Range> attributes;  ///< the bytes of each global one
 
+  /// Of a variable's first value in a record, or with record 0 of a variable that has none.
+  [[nodiscard]] Place place_of(const std::string& variable, Count record) const {
+    const Place& first = variables.at(variable);
+    return {first.offset + record * record_bytes, first.value_bytes};
+  }
   [[nodiscard]] Count file_bytes(Count with_records) const { return fixed_bytes + with_records * record_bytes; }
 };
 

@@ -84,8 +84,34 @@ std::vector<std::string> Communicator::gather(const std::string& text) const {
   std::string joined(static_cast<std::size_t>(starts.back()) + lengths.back(), '\0');
   MPI_Allgatherv(text.data(), length, MPI_CHAR, joined.data(), lengths.data(), starts.data(), MPI_CHAR, native(*this));
   std::vector<std::string> texts;
+  texts.reserve(lengths.size());
   for (std::size_t r = 0; r < lengths.size(); ++r) texts.push_back(joined.substr(starts[r], lengths[r]));
   return texts;
+}
+
+std::vector<std::vector<double>> Communicator::exchange(const std::vector<std::vector<double>>& lists) const {
+  if (size_ == 1) return lists;
+  std::vector<double> sent;
+  std::vector<int> sent_counts;
+  std::vector<int> sent_starts;
+  for (const std::vector<double>& list : lists) {
+    sent_starts.push_back(mpi_count(sent.size()));
+    sent_counts.push_back(mpi_count(list.size()));
+    sent.insert(sent.end(), list.begin(), list.end());
+  }
+  std::vector<int> counts(lists.size());
+  MPI_Alltoall(sent_counts.data(), 1, MPI_INT, counts.data(), 1, MPI_INT, native(*this));
+  std::vector<double> received(mpi_count(std::accumulate(counts.begin(), counts.end(), std::size_t{0})));
+  std::vector<int> starts(counts.size());
+  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+  MPI_Alltoallv(sent.data(), sent_counts.data(), sent_starts.data(), MPI_DOUBLE, received.data(), counts.data(),
+                starts.data(), MPI_DOUBLE, native(*this));
+  std::vector<std::vector<double>> from_each;
+  from_each.reserve(counts.size());
+  for (std::size_t r = 0; r < counts.size(); ++r) {
+    from_each.emplace_back(received.begin() + starts[r], received.begin() + starts[r] + counts[r]);
+  }
+  return from_each;
 }
 
 void Communicator::send(std::span<const double> values, int to) const {
@@ -117,6 +143,12 @@ void Communicator::agree(const std::function<void()>& work) const {
   message = broadcast(message, static_cast<int>(first));
   if (first == with_input_error) throw InputError(message);
   throw RunError(message);
+}
+
+void Communicator::on_root(const std::function<void()>& work) const {
+  agree([&] {
+    if (rank_ == 0) work();
+  });
 }
 
 }  // namespace ocean

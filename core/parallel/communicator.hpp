@@ -38,6 +38,9 @@ class Communicator {
   [[nodiscard]] std::vector<double> gather(std::span<const double> values) const;
   [[nodiscard]] std::vector<std::string> gather(const std::string& text) const;
 
+  /// Sends each rank its list, and returns the list that each rank has for this one.
+  [[nodiscard]] std::vector<std::vector<double>> exchange(const std::vector<std::vector<double>>& lists) const;
+
   /// Between two different ranks, in order. `send` waits for its `receive`, so none pile up at a writer.
   void send(std::span<const double> values, int to) const;
   void receive(std::span<double> values, int from) const;
@@ -45,6 +48,8 @@ class Communicator {
   /// Runs `work`, which must not communicate. If it throws InputError or RunError on any rank, every rank throws the
   /// error of the lowest such rank.
   void agree(const std::function<void()>& work) const;
+  /// The same for work that rank 0 does alone.
+  void on_root(const std::function<void()>& work) const;
 
  private:
   friend class MpiSession;

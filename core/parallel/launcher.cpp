@@ -1,6 +1,6 @@
 #include "core/parallel/launcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "drivers/checkpoint/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "drivers/checkpoint/checksum.hpp"
 #include "drivers/setup/scales.hpp"
@@ -25,10 +25,10 @@ double land_checksum(const Model& model, const Communicator& world) {
 
 }  // namespace
 
-std::vector<SavedField> fields_of(Model& model) {
+std::vector<SavedField> fields_of(Model& model, const Communicator& world) {
   std::vector<SavedField> fields;
   for (const FieldInfo& field : model.fields()) {
-    if (field.role != FieldRole::diagnostic) fields.push_back(saved_field(model, field));
+    if (field.role != FieldRole::diagnostic) fields.push_back(saved_field(model, field, world));
   }
   return fields;
 }

@@ -20,6 +20,6 @@ struct SavedField {
 };
 
 /// All the nodes of one of the model's fields.
-SavedField saved_field(Model& model, const FieldInfo& field);
+SavedField saved_field(Model& model, const FieldInfo& field, const Communicator& world);
 
 }  // namespace ocean

@@ -2,12 +2,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/parallel/communicator.hpp"
 
 namespace ocean {
 
-/// While one exists, SIGTERM, SIGUSR1 and SIGINT ask for a stop instead of ending the process. A second SIGINT ends it.
+/// While one exists, the signals that would end the process and can be foreseen, such as SIGTERM and SIGHUP, ask for a
+/// stop instead. A second SIGINT ends it.
 class StopRequest {
  public:
   /// `wall_time` [s] counts from the launch.
@@ -21,6 +23,7 @@ class StopRequest {
 
  private:
   std::optional<double> wall_time_;
+  std::vector<void (*)(int)> handlers_before_;
 };
 
 }  // namespace ocean

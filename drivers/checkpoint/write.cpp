@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <set>
 #include <utility>
 
@@ -13,24 +11,30 @@ namespace format = checkpoint_format;
 
 namespace {
 
-void define(const std::filesystem::path& path, const OutputState& contents, const std::string& settings) {
+const std::string bottom_name = "bottom_height";
+
+void define(const std::filesystem::path& path, const OutputState& contents, const CheckpointLabel& label,
+            const ModelConfig& config) {
   const auto file = netcdf::File::create(path, netcdf::Format::classic_64bit_data);
-  file.attributes().set(format::version_attribute, format::version, netcdf::Type::i32);
-  file.attributes().set("settings", settings);
+  label.write(file);
   for (const auto& [name, value] : contents.numbers) {
     file.add_variable(name, {}).attributes().set("checksum", checksum_of(std::array{value}));
   }
   std::set<std::string> defined;
-  for (const SavedField& field : contents.fields) {
+  const auto add_variable = [&](const std::string& name, const Box& nodes, netcdf::Type type) {
     std::vector<std::string> names;
-    for (const netcdf::Dimension& dimension : format::dimensions_of(field.pieces.whole)) {
+    for (const netcdf::Dimension& dimension : format::dimensions_of(nodes)) {
       if (defined.insert(dimension.name).second) file.add_dimension(dimension);
       names.push_back(dimension.name);
     }
-    const auto type = field.precision == Precision::f32 ? netcdf::Type::f32 : netcdf::Type::f64;
-    static_cast<void>(file.add_variable(field.name, names, type));
+    static_cast<void>(file.add_variable(name, names, type));
+  };
+  for (const SavedField& field : contents.fields) {
+    add_variable(field.name, field.pieces.whole,
+                 field.precision == Precision::f32 ? netcdf::Type::f32 : netcdf::Type::f64);
     static_cast<void>(file.add_variable(format::checksum_name(field.name), {}));
   }
+  if (config.bottom_height) add_variable(bottom_name, {{0, config.grid.nx}, {0, config.grid.ny}}, netcdf::Type::f64);
   file.end_definitions();
   file.close();
 }
@@ -38,18 +42,17 @@ void define(const std::filesystem::path& path, const OutputState& contents, cons
 }  // namespace
 
 void write_checkpoint(const std::filesystem::path& path, Model& model, const OutputState& output,
-                      const std::string& settings, Storage& storage, std::function<void()> published) {
+                      const CheckpointLabel& label, Storage& storage, std::function<void()> published) {
   const Clock& clock = model.clock();
-  if (const auto bad = model.health().non_finite) {
-    throw RunError(fmt::format("{} is not finite in cell ({}, {}, {}) at step {}, so no checkpoint is written.",
-                               bad->field, bad->i, bad->j, bad->k, clock.step));
-  }
-  OutputState contents{format::fields_of(model), output.numbers};
+  const ModelConfig& config = model.config();
+  OutputState contents{format::fields_of(model, storage.world()), output.numbers};
   contents.fields.insert(contents.fields.end(), output.fields.begin(), output.fields.end());
   contents.numbers.insert({{"clock.step", clock.step}, {"clock.time", clock.time}, {"clock.last_dt", clock.last_dt}});
+  contents.numbers[format::label_checksum] = label.checksum();
   for (const auto& number : format::grid_numbers(model, storage.world())) contents.numbers.insert(number);
 
-  const auto file = storage.open(unfinished_name(path), [&] { define(unfinished_name(path), contents, settings); });
+  const std::filesystem::path unfinished = unfinished_name(path);
+  const OutputFile file = storage.open(unfinished, [&] { define(unfinished, contents, label, config); });
   for (const auto& [name, value] : contents.numbers) storage.write_from_root({file, name}, {value});
   for (const SavedField& field : contents.fields) {
     Checksum sum;
@@ -61,9 +64,15 @@ void write_checkpoint(const std::filesystem::path& path, Model& model, const Out
     sum.sum_over_ranks(storage.world());
     storage.write_from_root({file, format::checksum_name(field.name)}, {sum.value()});
   }
-  storage.when_written(file, [file, path, published = std::move(published)] {
-    file->sync();
-    publish(path);
+  if (config.bottom_height) {
+    storage.write_computed({file, bottom_name}, {{0, config.grid.nx}, {0, config.grid.ny}},
+                           [&](const Box& box, std::span<double> heights) {
+                             config.bottom_height->sample(0, config.grid, ccc, box, heights);
+                           });
+  }
+  storage.sync(file);
+  storage.when_written([unfinished, path, published = std::move(published)] {
+    publish(unfinished, path);
     published();
   });
 }

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
@@ -31,11 +32,11 @@ void add_output_options(CLI::App& app, Request& request) {
     if (request.wall_time.value_or(0) > 0) return;
     throw InputError(fmt::format("--wall-time is '{}', but must be a duration such as 11h30min.", text));
   };
-  app.add_option("--save", request.save, "Write the final state")->check(refuse_empty)->type_name("FILE.nc");
-  auto* output = app.add_option("--output", request.output, "Write scheduled output and checkpoints")
+  app.add_option("--save", request.files.save, "Write the final state")->check(refuse_empty)->type_name("FILE.nc");
+  auto* output = app.add_option("--output", request.files.output, "Write scheduled output and checkpoints")
                      ->check(refuse_empty)
                      ->type_name("DIR");
-  app.add_option("--restart", request.restart,
+  app.add_option("--restart", request.files.restart,
                  "Go on from a checkpoint, or from the latest in --output if there is one")
       ->check(refuse_empty)
       ->type_name("FILE|latest");
@@ -64,17 +65,17 @@ void add_case_options(CLI::App& app, Request& request, Command command) {
     add_shorthand(app, request, "--steps", "time.steps", "N", "Stop after this step of the simulation");
     add_shorthand(app, request, "--duration", "time.duration", "30d", "Or stop at this model time");
   }
-  app.add_option("--input", request.inputs, "The state, bathymetry and forcing that it holds, and its grid; repeatable")
+  app.add_option("--input", request.inputs,
+                 "The state, bathymetry and forcing that it holds, and its grid; one or more")
       ->check(refuse_empty)
-      ->type_name("FILE.nc")
-      ->allow_extra_args(false);
+      ->type_name("FILE.nc");
   if (command == Command::config) return;
 
   if (command == Command::run) add_output_options(app, request);
-  app.add_option("--report", request.report, "Write timings and the state's hash")
+  app.add_option("--report", request.files.report, "Write timings and the state's hash")
       ->check(refuse_empty)
       ->type_name("FILE.json");
-  app.add_flag("--overwrite", request.overwrite, "Replace files that exist");
+  app.add_flag("--overwrite", request.files.overwrite, "Replace files that exist");
 }
 
 void add_commands(CLI::App& app, Request& request) {
@@ -123,6 +124,23 @@ void refuse_extras(const CLI::App& app) {
   throw InputError(fmt::format("{} is not an option of {}.{}", word, app.get_name(), suggestion(word, options)));
 }
 
+/// A built-in case's name, or a settings file: not NetCDF by its ending or first bytes, and no pattern.
+bool could_be_a_case(const std::string& word) {
+  std::string start(4, '\0');
+  std::ifstream(word).read(start.data(), std::ssize(start));
+  const bool is_netcdf = word.ends_with(".nc") || start.starts_with("CDF") || start.ends_with("HDF");
+  return !is_netcdf && word.find_first_of("*?[") == std::string::npos;
+}
+
+/// --input takes all the words that follow it, as when the shell expands *.nc. The case may be among them.
+void take_case_from_inputs(Request& request) {
+  if (!request.case_name.empty() || request.inputs.size() < 2) return;
+  const auto found = std::find_if(request.inputs.begin() + 1, request.inputs.end(), could_be_a_case);
+  if (found == request.inputs.end()) return;
+  request.case_name = *found;
+  request.inputs.erase(found);
+}
+
 void check_usage(const CLI::App& app, const Request& request) {
   refuse_misspelt_command(app, request.case_name);
   refuse_extras(app);
@@ -134,7 +152,6 @@ void check_usage(const CLI::App& app, const Request& request) {
   if (request.command == Command::compare && request.compared.size() != 2)
     throw InputError(fmt::format("compare needs two NetCDF files, but is given {}.", request.compared.size()));
   if (!(request.tolerance >= 0)) throw InputError("--tolerance must be a number of at least 0.");
-  if (request.restart == "latest" && request.output.empty()) throw InputError("--restart latest needs --output.");
 }
 
 }  // namespace
@@ -155,6 +172,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}. See --help.", error.what()));
   }
+  take_case_from_inputs(request);
   check_usage(app, request);
   return request;
 }

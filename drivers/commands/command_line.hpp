@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/output/files/options.hpp"
 #include "drivers/setup/plan.hpp"
 
 namespace ocean {
@@ -24,12 +25,7 @@ struct Request {
   std::string case_name;  ///< or the path of a settings file; may be empty
   std::vector<Assignment> assignments;
   std::vector<std::string> inputs;
-  std::string save;
-  std::string report;
-  bool overwrite = false;
-
-  std::string output;               ///< the folder of streams and checkpoints
-  std::string restart;              ///< a checkpoint, or "latest"
+  FileOptions files;
   std::optional<double> wall_time;  ///< [s] since launch
 
   bool reference = false;  ///< `config` prints the reference page

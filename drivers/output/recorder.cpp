@@ -1,161 +1,184 @@
 #include "drivers/output/recorder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
+#include <array>
 #include <utility>
 
-#include "core/version.hpp"
+#include "drivers/checkpoint/format.hpp"
+#include "drivers/commands/process.hpp"
 #include "drivers/output/streams/stream_settings.hpp"
-#include "drivers/settings/notation.hpp"
-#include "drivers/settings/print.hpp"
+#include "drivers/run/say.hpp"
 
 namespace ocean {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// With the defaults for how the work is shared, which changes nothing else in a file.
-std::string portable_settings(Settings settings) {
-  for (const char* key : {"run.partition", "run.writers"}) {
-    settings.set(key, std::string(find_setting(key)->fallback), {Origin::command_line});
-  }
-  return to_toml(settings, Comments::none);
+/// [s], on a slow file system.
+double guess_checkpoint_cost(const Model& model, Writers writers, const Communicator& world) {
+  constexpr double bytes_per_second = 100e6;  // from each rank that writes
+  const auto fields = std::ranges::count_if(
+      model.fields(), [](const FieldInfo& field) { return field.has_levels && field.role != FieldRole::diagnostic; });
+  const auto bytes = static_cast<double>(fields * model.config().grid.nodes(ccc).size()) * sizeof(double);
+  return bytes / bytes_per_second / (writers == Writers::one ? 1 : world.size());
 }
 
 }  // namespace
 
-CheckpointReader restart_model(const std::string& path, const Plan& plan, Model& model, const Communicator& world) {
-  CheckpointReader checkpoint(path, world);
-  checkpoint.resume(model);
-  const Clock& clock = model.clock();
-  const std::string place = fmt::format("step {}, model time {}", clock.step, format_duration(clock.time));
-  if (static_cast<double>(clock.step) > plan.settings.find_number("time.steps").value_or(HUGE_VAL) ||
-      clock.time - clock.last_dt / 2 > plan.settings.find_number("time.duration").value_or(HUGE_VAL)) {
-    throw InputError(fmt::format(
-        "{} is at {}, after the end of this run. --steps and --duration count from the start of the simulation.", path,
-        place));
-  }
-  if (world.rank() == 0) fmt::print("Restarting from {}: {}\n", path, place);
-  return checkpoint;
-}
-
-Recorder::Recorder(const Request& request, const Plan& plan, Model& model, const StopRequest& stop,
-                   const Communicator& world)
-    : model_(model),
+Recorder::Recorder(RunFiles& files, const Plan& plan, Model& model, const StopRequest& stop, const Communicator& world)
+    : files_(files),
+      model_(model),
       world_(world),
-      path_(request.output),
-      description_{plan.name, std::string(revision()), portable_settings(plan.settings), plan.epoch},
-      checkpoint_schedule_(read_schedule(plan.settings, "checkpoints")),
       stop_(stop),
-      storage_(plan.settings.choice<Writers>("run.writers"), world) {
+      path_(files.options().output),
+      description_{plan.name, setup_of(plan), plan.epoch},
+      checkpoint_schedule_(read_schedule(plan.settings, "checkpoints")),
+      storage_(plan.settings.choice<Writers>("run.writers"), world),
+      before_(model.clock()) {
+  if (!plan.settings.is("checkpoints.every", "never")) {
+    pace_.emplace(guess_checkpoint_cost(model, plan.settings.choice<Writers>("run.writers"), world));
+  }
   for (StreamConfig& config : read_streams(plan.settings, model)) {
-    const fs::path file = path_ / (config.name + ".nc");
+    const std::filesystem::path file = path_ / (config.name + ".nc");
     streams_.emplace_back(std::move(config), file, model, storage_, description_);
   }
-  std::string checkpoint;
-  world.agree([&] {
-    if (world.rank() != 0) return;
-    folder_.emplace(path_);
-    checkpoint = choose_checkpoint(request);
-  });
-  checkpoint = world.broadcast(checkpoint);
-  if (checkpoint.empty()) {
-    start(request);
+  decide_on_files(describe_job(plan));
+  if (files.checkpoint() != nullptr) restore(*files.checkpoint());
+}
+
+Job Recorder::describe_job(const Plan& plan) const {
+  const CheckpointReader* checkpoint = files_.checkpoint();
+  Job job{.setup = description_.setup, .start = model_.clock()};
+  if (checkpoint != nullptr) {
+    job.checkpoint = {checkpoint->path(), checkpoint->label()};
   } else {
-    restart(restart_model(checkpoint, plan, model, world), request);
+    job.state_hash = model_.state_hash();
   }
-  before_ = model.clock();
+  const double steps_left = plan.settings.find_number("time.steps").value_or(0) - static_cast<double>(job.start.step);
+  job.end_time = plan.end_time.value_or(job.start.time + steps_left * plan.step.dt) + 1e-3 * plan.step.dt;
+  for (const Stream& stream : streams_) {
+    const std::string count = checkpoint_format::record_count_name(stream.name());
+    const double records = checkpoint != nullptr ? checkpoint->find_number(count).value_or(0) : 0;
+    job.streams.push_back({stream.path(), stream.definition(), static_cast<Count>(records)});
+  }
+  if (checkpoint != nullptr) job.loss = checkpoint->find_loss(model_);
+  return job;
 }
 
-std::string Recorder::choose_checkpoint(const Request& request) const {
-  if (request.restart != "latest") return request.restart;
-  const std::vector<fs::path> found = folder_->checkpoints();
-  return found.empty() ? "" : found.back().string();
-}
-
-void Recorder::start(const Request& request) {
-  world_.agree([&] {
-    if (!folder_) return;
-    std::vector<fs::path> in_the_way = folder_->checkpoints();
-    for (const Stream& stream : streams_) in_the_way.push_back(stream.path());
-    if (request.restart.empty()) {
-      remove_or_refuse(in_the_way, request.overwrite, "Go on with --restart latest, or replace it with --overwrite.");
-    } else {
-      remove_or_refuse(in_the_way, request.overwrite || folder_->holds_a_false_start(),
-                       "No checkpoint is there to go on from. Replace it with --overwrite.");
+void Recorder::decide_on_files(const Job& job) {
+  Takeover& takeover = takeover_.emplace();
+  world_.on_root([&] {
+    for (const Stream& stream : streams_) {
+      files_.check_is_free(stream.path());
+      files_.check_is_free(unfinished_name(stream.path()));
     }
-    folder_->note_start();
+    takeover = plan_takeover(job, files_.folder(), files_.options());
   });
-  for (Stream& stream : streams_) stream.start();
+  takeover.broadcast(world_, streams_.size());
+  description_.history = takeover.history;
+  if (takeover.holds_start) saved_step_ = job.start.step;
 }
 
-void Recorder::restart(const CheckpointReader& checkpoint, const Request& request) {
+void Recorder::restore(const CheckpointReader& checkpoint) {
   for (const SavedField& ledger : saved_ledgers()) {
     if (checkpoint.holds(ledger.name)) checkpoint.restore(ledger);
   }
-  for (Stream& stream : streams_) stream.restore(checkpoint, request.restart == "latest");
-
-  const Clock& clock = model_.clock();
-  world_.agree([&] {
-    if (!folder_) return;
-    remove_or_refuse(folder_->checkpoints_after(clock.step), request.overwrite,
-                     "To drop it, and all output after the earlier checkpoint, add --overwrite.");
-  });
-  for (Stream& stream : streams_) stream.resume();
-  if (request.restart == "latest") saved_step_ = clock.step;
+  for (Stream& stream : streams_) stream.restore(checkpoint);
 }
 
-void Recorder::remove_or_refuse(const std::vector<fs::path>& files, bool overwrite, const char* advice) const {
-  for (const fs::path& file : files) {
-    std::error_code failure;
-    if (!overwrite && fs::exists(file, failure)) throw InputError(fmt::format("{} exists. {}", file.string(), advice));
-    if (overwrite) fs::remove(file, failure);
-    if (failure) throw InputError(fmt::format("{}: {}.", file.string(), failure.message()));
-  }
-  folder_->tidy();
+void Recorder::take_over_folder() {
+  if (!takeover_) return;
+  storage_.flush();
+  world_.on_root([&] {
+    files_.folder().clear(takeover_->removed);
+    if (files_.checkpoint() == nullptr) files_.folder().note_start();
+  });
+  for (Stream& stream : streams_) stream.take_over();
+  takeover_.reset();
+  first_step_at_ = seconds_since_launch();
+}
+
+void Recorder::before_step(double dt) {
+  for (Stream& stream : streams_) stream.accumulate(dt);
 }
 
 void Recorder::between_steps(Run& run) {
-  const Clock now = model_.clock();
-  if (now.step != before_.step) {
-    for (Stream& stream : streams_) {
-      stream.accumulate(before_);
-      if (stream.is_due(before_)) run.phases.within(Phase::output, [&] { stream.write_record(); });
-    }
-    if (checkpoint_schedule_ && checkpoint_schedule_->is_due(before_, now, description_.epoch)) {
-      run.health();
-      run.phases.within(Phase::output, [&] { checkpoint(); });
-    }
-    before_ = now;
+  if (run.steps_taken() == 0) {
+    auto start = takeover_.value().streams.begin();
+    return run.phases.within(Phase::output, [&] {
+      for (Stream& stream : streams_) stream.prepare(*start++, files_.checkpoint() == nullptr);
+    });
   }
-  if (!run.is_checked() || run.steps_taken() == 0) return;
+  if (takeover_) {
+    run.health();
+    run.phases.within(Phase::output, [&] { take_over_folder(); });
+  }
+  for (Stream& stream : streams_) {
+    if (stream.is_due(before_)) run.phases.within(Phase::output, [&] { stream.write_record(); });
+  }
+  if (checkpoint_schedule_ && checkpoint_schedule_->is_due(before_, model_.clock(), description_.epoch)) {
+    checkpoint(run, true);
+    if (pace_) pace_->note_written(seconds_of_stepping());
+  }
+  before_ = model_.clock();
+  if (!run.is_checked()) return;
   storage_.poll();
+  checkpoint_by_wall_time(run);
   const auto reason = stop_.reason(world_);
   if (reason) run.stop_early();
   if (reason && run.stopped_early()) stop_reason_ = *reason;
 }
 
-void Recorder::finish(Run& run) {
-  checkpoint();
-  storage_.flush();
-  if (world_.rank() != 0 || !run.stopped_early()) return;
-  fmt::print("Stopped by {} at {}. Go on with --restart latest.\n", stop_reason_,
-             checkpoint_path(path_, model_.clock().step).string());
+void Recorder::checkpoint_by_wall_time(Run& run) {
+  if (!pace_) return;
+  const double start = seconds_of_stepping();
+  if (!pace_->is_due(start)) return;
+  checkpoint(run, false);
+  run.phases.within(Phase::output, [&] { storage_.flush(); });
+  const double end = seconds_of_stepping();
+  pace_->note_cost(end - start);
+  pace_->note_written(end);
 }
 
-void Recorder::checkpoint() {
+double Recorder::seconds_of_stepping() const {
+  std::array seconds{seconds_since_launch() - first_step_at_};
+  world_.max(seconds);
+  return seconds[0];
+}
+
+void Recorder::finish(Run& run) {
+  take_over_folder();
+  checkpoint(run, false);
+  storage_.flush();
+  if (world_.rank() != 0 || !run.stopped_early()) return;
+  say("Stopped by {} at {}. Go on with --restart latest.\n", stop_reason_,
+      checkpoint_path(path_, model_.clock().step).string());
+}
+
+void Recorder::checkpoint(Run& run, bool is_scheduled) {
   const Count step = model_.clock().step;
-  if (std::exchange(saved_step_, step) == step) return;
-  OutputState state{saved_ledgers()};
-  for (Stream& stream : streams_) stream.prepare_checkpoint(state);
-  write_checkpoint(checkpoint_path(path_, step), model_, state, description_.settings, storage_,
-                   [this] { folder_->note_checkpoint(); });
+  if (saved_step_ == step) return;
+  run.health();
+  const Epoch& epoch = description_.epoch;
+  const StoredCheckpoint stored{checkpoint_path(path_, step),
+                                {.history = description_.history,
+                                 .setup = description_.setup,
+                                 .calendar = calendar_name(epoch.calendar),
+                                 .start_date = format_date(epoch.start),
+                                 .is_scheduled = is_scheduled,
+                                 .is_doubtful = run.is_doubtful()}};
+  run.phases.within(Phase::output, [&] {
+    OutputState state{saved_ledgers()};
+    for (Stream& stream : streams_) stream.prepare_checkpoint(state);
+    write_checkpoint(stored.path, model_, state, stored.label, storage_,
+                     [&files = files_, stored] { files.folder().add_checkpoint(stored); });
+  });
+  saved_step_ = step;
 }
 
 std::vector<SavedField> Recorder::saved_ledgers() const {
   const Grid& grid = model_.config().grid;
-  const Pieces pieces(grid, model_.partition(), ccc, {{0, grid.nx}, {0, grid.ny}});
+  const Pieces pieces = pieces_on_tiles(grid, model_.partition(), ccc, {{0, grid.nx}, {0, grid.ny}}, world_);
   std::vector<SavedField> fields;
   for (const Ledger& ledger : model_.diagnostics().ledgers()) {
     fields.push_back({ledger.name, pieces,

@@ -1,25 +1,24 @@
 #include "drivers/output/save_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include <functional>
-
 #include "core/version.hpp"
+#include "drivers/checkpoint/history.hpp"
 #include "drivers/checkpoint/saved_field.hpp"
 #include "drivers/input/columns/threads.hpp"
 #include "drivers/input/state_file.hpp"
-#include "drivers/settings/print.hpp"
+#include "drivers/output/files/destination.hpp"
+#include "drivers/output/storage/storage.hpp"
 
 namespace ocean {
 namespace {
 
-using Fill = std::function<void(const Box&, std::span<double>)>;
-
-/// A variable that the writer makes by itself, without the model.
+/// A variable that any rank can make, without the model.
 struct Extra {
   FieldInfo info;
-  Fill fill;
+  BoxReader fill;
+  bool may_have_gaps = false;
 };
 
 void add_tripolar_metrics(const Grid& grid, std::vector<Extra>& extras) {
@@ -43,7 +42,7 @@ std::vector<Extra> list_extras(const Plan& plan) {
       source->sample(0, grid, at, box, values);
     };
     std::erase_if(extras, [&](const Extra& earlier) { return earlier.info.name == info.name; });
-    extras.push_back({info, fill});
+    extras.push_back({info, fill, info.name != "bottom_height"});
   };
   if (plan.model.bottom_height) {
     add({"bottom_height", ccc, false, FieldRole::state, "m", "height of the sea floor"}, plan.model.bottom_height);
@@ -80,7 +79,7 @@ void describe_run(const netcdf::Attributes& file, const Plan& plan, const Clock&
   file.set("substeps", plan.step.substeps, netcdf::Type::i32);
   file.set("step", static_cast<double>(clock.step), clock.step <= INT32_MAX ? netcdf::Type::i32 : netcdf::Type::f64);
   file.set("time", clock.time);
-  file.set("settings", to_toml(plan.settings, Comments::none));
+  file.set("settings", setup_of(plan).settings);
 }
 
 using Coordinates = std::vector<std::pair<netcdf::Variable, std::vector<double>>>;
@@ -105,65 +104,66 @@ Coordinates define_coordinates(const netcdf::File& file, const Grid& grid) {
   return coordinates;
 }
 
-void write_extra(const netcdf::File& file, const Extra& extra, const Grid& grid) {
-  const Box nodes = grid.nodes(extra.info.at);
-  for (const Box& slab : slabs_of(extra.info.has_levels ? nodes : Box{nodes.x, nodes.y})) {
-    std::vector<double> values(slab.size());
-    extra.fill(slab, values);
-    file.variable(extra.info.name).write(state_ranges(slab, extra.info.has_levels), values);
-  }
-}
-
-/// Creates the file, and writes all but the model's fields.
-netcdf::File begin_file(const std::filesystem::path& path, const Plan& plan, const Clock& clock,
-                        std::vector<FieldInfo> fields) {
-  auto file = netcdf::File::create(path, netcdf::Format::netcdf4);
+/// Creates the file, and writes its coordinates.
+void define(const std::filesystem::path& path, const Plan& plan, const Clock& clock,
+            const std::vector<FieldInfo>& fields, const std::vector<Extra>& extras) {
+  const auto file = netcdf::File::create(path, classic_format_for(plan.model.grid.nodes(ccc)));
   describe_run(file.attributes(), plan, clock);
   const Coordinates coordinates = define_coordinates(file, plan.model.grid);
-  const std::vector<Extra> extras = list_extras(plan);
-  for (const Extra& extra : extras) fields.push_back(extra.info);
-  for (const FieldInfo& field : fields) {
-    describe(file.add_variable(field.name, dimension_names(field.at, field.has_levels)), field.units, field.long_name);
+  const auto add = [&](const FieldInfo& field) {
+    const netcdf::Variable variable = file.add_variable(field.name, dimension_names(field.at, field.has_levels));
+    describe(variable, field.units, field.long_name);
+    return variable.attributes();
+  };
+  for (const FieldInfo& field : fields) add(field);
+  for (const Extra& extra : extras) {
+    const netcdf::Attributes attributes = add(extra.info);
+    if (extra.may_have_gaps) attributes.set("_FillValue", fill_value);
   }
   file.end_definitions();
-
   for (const auto& [variable, values] : coordinates) variable.write({{0, std::ssize(values)}}, values);
-  for (const Extra& extra : extras) write_extra(file, extra, plan.model.grid);
-  return file;
+  file.close();
 }
 
-/// Only the writer has the file.
-void write_field(const std::optional<netcdf::File>& file, const FieldInfo& field, Model& model,
-                 const Communicator& world) {
-  const SavedField saved = saved_field(model, field);
-  gather_slabs(saved.pieces, saved.read, saved.land, world, [&](const Box& slab, const std::vector<double>& values) {
-    file->variable(field.name).write(state_ranges(slab, field.has_levels), values);
-  });
-}
-
-}  // namespace
-
-void save_state(const std::filesystem::path& path, Model& model, const Plan& plan, const Communicator& world) {
+void write_state(const std::filesystem::path& path, Model& model, const Plan& plan, const Communicator& world) {
   std::vector<FieldInfo> fields = model.fields();
   std::erase_if(fields, [](const FieldInfo& field) {
     return field.role != FieldRole::state && field.role != FieldRole::transport && field.name != "w";
   });
+  const std::vector<Extra> extras = list_extras(plan);
+  Storage storage(plan.settings.choice<Writers>("run.writers"), world);
+  const OutputFile file = storage.open(path, [&] { define(path, plan, model.clock(), fields, extras); });
+  for (const FieldInfo& field : fields) {
+    const SavedField saved = saved_field(model, field, world);
+    storage.write({file, field.name}, saved.pieces, saved.read, saved.land);
+  }
+  for (const Extra& extra : extras) {
+    const Box nodes = plan.model.grid.nodes(extra.info.at);
+    storage.write_computed({file, extra.info.name}, extra.info.has_levels ? nodes : Box{nodes.x, nodes.y}, extra.fill);
+  }
+  storage.sync(file);
+  storage.flush();
+}
+
+}  // namespace
+
+void save_state(const std::filesystem::path& path, Model& model, const Plan& plan, const Communicator& world,
+                bool may_replace) {
+  world.on_root([&] { refuse_if_input({.path = path, .given_by = "save"}, files_read_by(plan)); });
   const std::filesystem::path target = weakly_canonical(path);
-  const std::filesystem::path partial = fmt::format("{}.{}.partial", target.string(), getpid());
-  std::optional<netcdf::File> file;
+  const std::filesystem::path partial = world.broadcast(fmt::format("{}.{}.partial", target.string(), getpid()));
   try {
-    world.agree([&] {
-      if (world.rank() == 0) file = begin_file(partial, plan, model.clock(), fields);
-    });
-    for (const FieldInfo& field : fields) write_field(file, field, model, world);
-    world.agree([&] {
-      if (file) file->close();
-    });
+    write_state(partial, model, plan, world);
   } catch (...) {
-    if (world.rank() == 0) std::filesystem::remove(partial);
+    std::error_code ignored;
+    if (world.rank() == 0) remove(partial, ignored);
     throw;
   }
-  if (file) std::filesystem::rename(partial, target);
+  world.on_root([&] {
+    if (may_replace || !exists(target)) return publish(partial, target);
+    throw RunError(fmt::format("{} has been made by another program during the run, so the state is in {} instead.",
+                               path.string(), partial.string()));
+  });
 }
 
 }  // namespace ocean

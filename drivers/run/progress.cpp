@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "core/parallel/launcher.hpp"
 #include "drivers/commands/process.hpp"
+#include "drivers/run/say.hpp"
 #include "drivers/settings/notation.hpp"
 
 namespace ocean {
@@ -49,18 +49,17 @@ void Progress::show(Run& run, const Mark& now) {
                     ms_per_step, format_duration(left), speed, run.courant_number());
     const int width = std::clamp(terminal_width() - 75, 5, 40);
     const std::string filled(static_cast<std::size_t>(now.fraction * width), '#');
-    fmt::print("\r{:.{}}\033[K", fmt::format("[{:-<{}}] {}", filled, width, status), terminal_width() - 1);
+    say("\r{:.{}}\033[K", fmt::format("[{:-<{}}] {}", filled, width, status), terminal_width() - 1);
     bar_is_open_ = true;
   } else {
-    fmt::print("step {:>7} ({:3.0f}%)  time {:>9}  {:8.3f} ms/step  {:>9} left  max speed {:.3g} m/s  Courant {:.2g}\n",
-               now.step, 100 * now.fraction, time, ms_per_step, format_duration(left), speed, run.courant_number());
+    say("step {:>7} ({:3.0f}%)  time {:>9}  {:8.3f} ms/step  {:>9} left  max speed {:.3g} m/s  Courant {:.2g}\n",
+        now.step, 100 * now.fraction, time, ms_per_step, format_duration(left), speed, run.courant_number());
   }
   ++lines_shown_;
-  static_cast<void>(std::fflush(stdout));
 }
 
 void Progress::end_bar() {
-  if (std::exchange(bar_is_open_, false)) static_cast<void>(std::puts(""));
+  if (std::exchange(bar_is_open_, false)) say("\n");
 }
 
 }  // namespace ocean

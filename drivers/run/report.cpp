@@ -1,6 +1,6 @@
 #include "drivers/run/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -11,6 +11,7 @@
 #include "core/netcdf/file.hpp"
 #include "core/parallel/library.hpp"
 #include "core/version.hpp"
+#include "drivers/run/say.hpp"
 #include "drivers/settings/notation.hpp"
 
 namespace ocean {
@@ -103,6 +104,7 @@ Json gather_report(const Run& run, const Measurements& measured) {
             {"partition", fmt::format("{}x{}", partition.counts.x, partition.counts.y)},
             {"ranks", run.world.size()},
             {"tiles", partition.tiles.size()},
+            {"busiest_share", std::ranges::max(shares_of_water(partition, run.world.size()))},
             {"cells", cells},
             {"wet_cells", wet_cells},
             {"steps", measured.steps},
@@ -124,7 +126,7 @@ Json gather_report(const Run& run, const Measurements& measured) {
   json["halo"] = describe_halos(run.world, measured);
   json["versions"] = describe_versions();
   for (const std::string& rank : run.world.gather(text_of(describe_rank(run, measured)))) {
-    json["rank_details"].push_back(Json::parse(rank));
+    if (run.world.rank() == 0) json["rank_details"].push_back(Json::parse(rank));
   }
   return json;
 }
@@ -132,34 +134,32 @@ Json gather_report(const Run& run, const Measurements& measured) {
 void print_tables(const Json& json) {
   const auto number = [&](const char* key) { return json.at(key).get<double>(); };
   if (json.contains("stages")) {
-    fmt::print("  {:<28} {:>9} {:>10}\n", "stage", "launches", "ms/step");
+    say("  {:<28} {:>9} {:>10}\n", "stage", "launches", "ms/step");
     for (const Json& stage : json.at("stages")) {
-      fmt::print("  {:<28} {:>9g} {:>10.4f}\n", stage.at("name").get<std::string>(), stage.at("launches").get<double>(),
-                 stage.at("ms_per_step").get<double>());
+      say("  {:<28} {:>9g} {:>10.4f}\n", stage.at("name").get<std::string>(), stage.at("launches").get<double>(),
+          stage.at("ms_per_step").get<double>());
     }
   }
-  fmt::print("\n  {:<14} {:>8} {:>8} {:>8}\n", "halos, ms/step", "min", "mean", "max");
+  say("\n  {:<14} {:>8} {:>8} {:>8}\n", "halos, ms/step", "min", "mean", "max");
   for (const std::string part : {"packing", "waiting"}) {
     const auto ms = [&](const char* key) { return json.at("halo").at(part + "_ms_per_step").at(key).get<double>(); };
-    fmt::print("  {:<14} {:>8.4f} {:>8.4f} {:>8.4f}\n", part, ms("min"), ms("mean"), ms("max"));
+    say("  {:<14} {:>8.4f} {:>8.4f} {:>8.4f}\n", part, ms("min"), ms("mean"), ms("max"));
   }
-  fmt::print("\n  {:<12} {:>10}\n", "phase", "seconds");
+  say("\n  {:<12} {:>10}\n", "phase", "seconds");
   for (const auto& phase : json.at("phases").items())
-    fmt::print("  {:<12} {:>10.4f}\n", phase.key(), phase.value().get<double>());
-  fmt::print("\n  {:.4g} ms a step, {:.3g} cell steps a second, {:.3g} simulated years a day\n", number("ms_per_step"),
-             number("cell_steps_per_second"), number("simulated_years_per_day"));
-  fmt::print("  {} of fields, {:.0f} bytes a cell; state hash {}\n", format_bytes(number("peak_bytes")),
-             number("peak_bytes") / number("cells"), json.at("state_hash").get<std::string>());
+    say("  {:<12} {:>10.4f}\n", phase.key(), phase.value().get<double>());
+  say("\n  {:.4g} ms a step, {:.3g} cell steps a second, {:.3g} simulated years a day\n", number("ms_per_step"),
+      number("cell_steps_per_second"), number("simulated_years_per_day"));
+  say("  {} of fields, {:.0f} bytes a cell; state hash {}\n", format_bytes(number("peak_bytes")),
+      number("peak_bytes") / number("cells"), json.at("state_hash").get<std::string>());
 }
 
 }  // namespace
 
 void report(const Run& run, const Measurements& measured, const std::string& path) {
   const Json json = gather_report(run, measured);
-  run.world.agree([&] {
-    if (run.world.rank() != 0) return;
+  run.world.on_root([&] {
     print_tables(json);
-    static_cast<void>(std::fflush(stdout));
     if (path.empty()) return;
     std::ofstream file(path);
     if (!(file << text_of(json) << '\n' << std::flush)) throw RunError(path + ": cannot write the report.");

@@ -1,17 +1,26 @@
 #include "drivers/run/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "drivers/checkpoint/history.hpp"
 #include "drivers/settings/notation.hpp"
+#include "drivers/settings/print.hpp"
 
 namespace ocean {
 namespace {
 
 /// The share of a step by which the clock's round-off may miss the end.
 constexpr double slack = 1e-4;
+
+/// No stepper is stable above a Courant number of about 1.7, though a few cells may outlast that for some steps.
+constexpr double impossible_courant = 3;
+/// [m s-1]. The fastest tidal races reach a tenth of the first, and sound travels at the second.
+constexpr double impossible_speed = 100;
+constexpr double speed_of_sound = 1500;
 
 std::string describe(const BadValue& bad, const Model& model) {
   const auto field = std::ranges::find(model.fields(), bad.field, &FieldInfo::name);
@@ -30,9 +39,21 @@ Run::Run(const Plan& resolved, Model& ocean, const Communicator& ranks, Phases& 
       start_(ocean.clock()),
       check_every_(plan.settings.integer("run.check_every")),
       last_step_(plan.settings.find_number("time.steps")),
-      end_time_(plan.settings.find_number("time.duration")) {}
+      end_time_(plan.end_time),
+      speed_limit_(plan.settings.find_number("run.max_speed")) {}
 
-void Run::step() { model.step(next_dt()); }
+double Run::prepare_step() {
+  const double dt = next_dt();
+  const Clock& clock = model.clock();
+  try {
+    plan.read_ahead(clock.time + dt);
+  } catch (const InputError& error) {
+    if (steps_taken() == 0) throw;
+    throw ForcingError(fmt::format("{} The run stops at step {}, model time {}.", error.what(), clock.step,
+                                   format_duration(clock.time)));
+  }
+  return dt;
+}
 
 double Run::next_dt() {
   const Clock& clock = model.clock();
@@ -65,9 +86,26 @@ const Health& Run::health() {
         clock.step, format_duration(clock.time), describe(*now.non_finite, model), health_step_, health_.max_speed,
         courant_number(), format_duration(clock.last_dt)));
   }
+  refuse_impossible_flow(now);
   health_step_ = clock.step;
   return health_ = now;
 }
+
+void Run::refuse_impossible_flow(const Health& now) {
+  // An idealised case may begin with a faster flow than any ocean has.
+  if (!speed_limit_) speed_limit_ = std::clamp(3 * now.max_speed, impossible_speed, speed_of_sound);
+  const Clock& clock = model.clock();
+  const double courant = now.crossing_rate * clock.last_dt;
+  if (clock.step == 0 || (now.max_speed <= *speed_limit_ && courant <= impossible_courant)) return;
+  throw RunError(fmt::format(
+      "at step {} (model time {}), the flow is impossible: its largest speed is {:.3g} m/s and its Courant number "
+      "{:.3g}, where the limits are {:.3g} m/s (run.max_speed) and {}. Shorten the time step, which is {}, or check "
+      "the forcing.",
+      clock.step, format_duration(clock.time), now.max_speed, courant, *speed_limit_, impossible_courant,
+      format_duration(clock.last_dt)));
+}
+
+bool Run::is_doubtful() const { return courant_number() > 1 || health_.max_speed > speed_limit_.value_or(0) / 10; }
 
 bool Run::check_is_due() const {
   // A non-finite value soon spreads everywhere, so where one is likely each step is checked, to find its origin.
@@ -97,25 +135,56 @@ void run_to_end(Run& run, const Activities& activities) {
     if (run.check_is_due()) run.health();
     for (const auto& activity : activities) activity->between_steps(run);
   };
+  const auto step = [&] {
+    const double dt = run.prepare_step();
+    for (const auto& activity : activities) activity->before_step(dt);
+    run.model.step(dt);
+  };
   const auto goes_on = [&] { return !run.reached_end() && !run.stopped_early(); };
+
+  const auto finish = [&] {
+    run.health();
+    run.phases.enter(Phase::output);
+    for (const auto& activity : activities) activity->finish(run);
+  };
 
   between_steps();
   if (goes_on()) {
     run.phases.enter(Phase::first_step);
-    run.step();
+    step();
     run.phases.enter(Phase::loop);
     between_steps();
   }
-  while (goes_on()) {
-    run.step();
-    between_steps();
+  try {
+    while (goes_on()) {
+      step();
+      between_steps();
+    }
+  } catch (const ForcingError&) {
+    finish();
+    throw;
   }
-  run.health();
-  run.phases.enter(Phase::output);
-  for (const auto& activity : activities) activity->finish(run);
+  finish();
+}
+
+void refuse_differing_ranks(const Case& asked, const std::string& options, const Communicator& world) {
+  if (world.size() == 1) return;
+  const std::array own{to_toml(asked.settings, Comments::none), setup_of(asked).inputs, options};
+  const std::array first{world.broadcast(own[0]), world.broadcast(own[1]), world.broadcast(own[2])};
+  world.agree([&] {
+    if (own == first) return;
+    std::vector<std::string> found = differences(first[0], own[0]);
+    for (const std::size_t n : {1, 2, 0}) {
+      if (own[n] != first[n]) found.push_back(fmt::format("{} became {}", first[n], own[n]));
+    }
+    throw InputError(fmt::format(
+        "the ranks have different settings: from rank 0 to rank {}, {}. Give every rank the same command and files.",
+        world.rank(), found.front()));
+  });
 }
 
 Plan plan_for_device(const Case& asked, Purpose purpose, const Communicator& world) {
+  refuse_differing_ranks(asked, "", world);
   refuse_vast_grid(outline_model(asked.settings, world.size()), world);
   return make_plan(asked, purpose, world);
 }

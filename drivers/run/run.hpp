@@ -10,6 +10,12 @@
 
 namespace ocean {
 
+/// The forcing for the next step cannot be read. The model is as the last step left it.
+class ForcingError : public RunError {
+ public:
+  using RunError::RunError;
+};
+
 /// A model on its way to the end that the plan sets. Every rank takes the same decisions, from the clock and the
 /// health.
 class Run {
@@ -22,13 +28,15 @@ class Run {
   Phases& phases;
 
   /// Collective. Queues one step.
-  void step();
+  void step() { model.step(prepare_step()); }
+  /// Collective. Checks the forcing of the next step, and returns that step's length [s].
+  [[nodiscard]] double prepare_step();
   /// The steps taken since this process started.
   [[nodiscard]] Count steps_taken() const { return model.clock().step - start_.step; }
   /// The model time that they covered [s].
   [[nodiscard]] double time_covered() const { return model.clock().time - start_.time; }
 
-  /// Collective, and computed once a step. Throws if the state is not finite.
+  /// Collective, and computed once a step. Throws if the state is not finite, or its flow is impossible.
   const Health& health();
   /// Whether that has been done for the present step, as it is every few steps. If so, `health` is not collective.
   [[nodiscard]] bool is_checked() const { return health_step_ == model.clock().step; }
@@ -37,6 +45,8 @@ class Run {
   [[nodiscard]] bool step_may_be_unstable() const;
   /// Of the last step, by the last health.
   [[nodiscard]] double courant_number() const;
+  /// Whether by the last health the flow, though possible, may be on its way to blowing up.
+  [[nodiscard]] bool is_doubtful() const;
 
   [[nodiscard]] bool reached_end() const;
   /// From 0 at the start of the simulation to 1 at its end.
@@ -47,11 +57,13 @@ class Run {
 
  private:
   [[nodiscard]] double next_dt();
+  void refuse_impossible_flow(const Health& now);
 
   Clock start_;
   Count check_every_;
   std::optional<double> last_step_;
   std::optional<double> end_time_;
+  std::optional<double> speed_limit_;  ///< [m s-1]; if it is "auto", the first health sets it
   Health health_;
   Count health_step_ = -1;
   bool stopped_early_ = false;
@@ -61,19 +73,24 @@ class Run {
 class Activity {
  public:
   virtual ~Activity() = default;
+  /// Once the length of the coming step [s] is known.
+  virtual void before_step(double /*dt*/) {}
   /// Before the first step, and after each.
   virtual void between_steps(Run& /*run*/) {}
-  /// Once the last state is known to be finite.
+  /// Once the last state is known to be sound.
   virtual void finish(Run& /*run*/) {}
 };
 
 /// They act in this order.
 using Activities = std::vector<std::unique_ptr<Activity>>;
 
-/// Steps until the end, or until an activity stops the run.
+/// Steps until the end, or until an activity stops the run. After a ForcingError too, the activities finish.
 void run_to_end(Run& run, const Activities& activities);
 
-/// `make_plan`, after a quick refusal of a grid that is far too large for the ranks' devices.
+/// Collective. Throws InputError unless every rank has the same settings, inputs and other `options`.
+void refuse_differing_ranks(const Case& asked, const std::string& options, const Communicator& world);
+
+/// `make_plan`, after a quick refusal of ranks that differ, and of a grid that is far too large for their devices.
 Plan plan_for_device(const Case& asked, Purpose purpose, const Communicator& world);
 
 }  // namespace ocean

@@ -1,7 +1,6 @@
 #include "drivers/run/simulate.hpp"
 
 #include "core/device/runtime.hpp"
-#include "drivers/commands/destinations.hpp"
 #include "drivers/output/recorder.hpp"
 #include "drivers/output/save_state.hpp"
 #include "drivers/run/progress.hpp"
@@ -13,27 +12,30 @@ namespace {
 
 class FinalState final : public Activity {
  public:
-  explicit FinalState(std::string path) : path_(std::move(path)) {}
+  explicit FinalState(const FileOptions& files) : files_(files) {}
   void finish(Run& run) override {
-    if (run.reached_end()) save_state(path_, run.model, run.plan, run.world);
+    if (run.reached_end()) save_state(files_.save, run.model, run.plan, run.world, files_.overwrite);
   }
 
  private:
-  std::string path_;
+  const FileOptions& files_;
 };
 
-/// Restarts the model, if that is asked for.
-Activities activities_of(const Request& request, const Plan& plan, Model& model, const std::optional<StopRequest>& stop,
+Activities activities_of(RunFiles& files, const Plan& plan, Model& model, const std::optional<StopRequest>& stop,
                          const Communicator& world) {
   Activities activities;
   activities.push_back(std::make_unique<Progress>());
-  if (stop) {
-    activities.push_back(std::make_unique<Recorder>(request, plan, model, *stop, world));
-  } else if (!request.restart.empty()) {
-    restart_model(request.restart, plan, model, world);
-  }
-  if (!request.save.empty()) activities.push_back(std::make_unique<FinalState>(request.save));
+  if (stop) activities.push_back(std::make_unique<Recorder>(files, plan, model, *stop, world));
+  if (!files.options().save.empty()) activities.push_back(std::make_unique<FinalState>(files.options()));
   return activities;
+}
+
+/// The options that are not settings, but decide which collective calls a rank makes.
+std::string describe_options(const Request& request) {
+  const FileOptions& files = request.files;
+  return fmt::format("{} --output '{}' --restart '{}' --save '{}' --wall-time {}{}",
+                     request.command == Command::bench ? "bench" : "run", files.output, files.restart, files.save,
+                     request.wall_time.value_or(0), files.overwrite ? " --overwrite" : "");
 }
 
 Measurements measure(Run& run, Count steps, double step_seconds) {
@@ -81,25 +83,26 @@ Measurements bench_case(Run& run) {
 ExitStatus simulate(const Request& request, const Communicator& world) {
   const Purpose purpose = request.command == Command::bench ? Purpose::bench : Purpose::run;
   std::optional<StopRequest> stop;  // only a run with checkpoints outlasts a signal
-  if (!request.output.empty()) stop.emplace(request.wall_time);
+  if (!request.files.output.empty()) stop.emplace(request.wall_time);
   Case asked;
-  world.agree([&] {
-    asked = read_case(request);
-    if (world.rank() == 0) check_destinations(request);
-  });
+  world.agree([&] { asked = read_case(request); });
+  refuse_differing_ranks(asked, describe_options(request), world);
+  RunFiles files(request.files, asked, request.case_name, world);
+  if (files.checkpoint() != nullptr) asked.resumed = files.checkpoint()->resumed();
 
   const Runtime runtime(world, {asked.settings.flag("run.share_gpus"), asked.settings.flag("run.host_buffers")});
   Phases phases;
   phases.enter(Phase::setup);
   const Plan plan = plan_for_device(asked, purpose, world);
   const std::unique_ptr<Model> model = make_model(plan.model, world);
-  const Activities activities = activities_of(request, plan, *model, stop, world);
+  files.resume(*model, plan);
+  const Activities activities = activities_of(files, plan, *model, stop, world);
   Run run(plan, *model, world, phases);
   print_summary(run, request);
 
   const Measurements measured = purpose == Purpose::bench ? bench_case(run) : run_case(run, activities);
   phases.enter(Phase::output);
-  report(run, measured, request.report);
+  report(run, measured, request.files.report);
   return run.stopped_early() ? stopped_early : done;
 }
 

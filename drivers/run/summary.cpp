@@ -1,11 +1,12 @@
 #include "drivers/run/summary.hpp"
 
 #include <fmt/format.h>
-
-#include <cstdio>
+#include <fmt/ranges.h>
 
 #include "core/device/runtime.hpp"
 #include "core/version.hpp"
+#include "drivers/output/streams/stream_settings.hpp"
+#include "drivers/run/say.hpp"
 #include "drivers/settings/notation.hpp"
 
 namespace ocean {
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_lines = 8;  // of tiles, and of ranks
 
-void print_line(std::string_view label, const std::string& text) { fmt::print("  {:<10} {}\n", label, text); }
+void print_line(std::string_view label, const std::string& text) { say("  {:<10} {}\n", label, text); }
 
 void print_list(std::string_view label, const std::vector<std::string>& lines, std::size_t total) {
   for (std::size_t n = 0; n < std::min(lines.size(), most_lines); ++n) print_line(n == 0 ? label : "", lines[n]);
@@ -44,8 +45,8 @@ std::string describe_time(const Plan& plan, Command command) {
   const Settings& settings = plan.settings;
   std::string length = fmt::format("a first step and two loops of {}", settings.integer("bench.steps"));
   if (command == Command::run) {
-    const auto duration = settings.find_number("time.duration");
-    length = duration ? "until " + format_duration(*duration) : fmt::format("{} steps", settings.integer("time.steps"));
+    length = plan.end_time ? "until " + format_duration(*plan.end_time)
+                           : fmt::format("{} steps", settings.integer("time.steps"));
   }
   return fmt::format("{}, {} {:g} s, {} substeps, {}", settings.text("time.stepper"),
                      plan.step.adaptive ? "adaptive step of up to" : "step", plan.step.dt, plan.step.substeps, length);
@@ -60,22 +61,26 @@ void print_closures(const Settings& settings) {
   if (!closures.empty()) print_line("closures", fmt::format("{}", fmt::join(closures, ", ")));
 }
 
-void print_inputs(const Settings& settings) {
-  std::map<std::string, std::vector<std::string>> variables;  // by file
-  for (const auto& entry : settings.entries()) {
-    if (!entry.first.ends_with(".variable")) continue;
-    const std::string file = table_of(entry.first) + ".file";
-    variables[settings.given(file) ? settings.text(file) : "--input"].push_back(settings.text(entry.first));
-  }
-  for (const auto& [file, names] : variables)
-    print_line("input", fmt::format("{} from {}", fmt::join(names, " "), file));
+std::string describe_dates(const Epoch& epoch, const Clock& clock) {
+  const std::string text = fmt::format("from {}, {} calendar", format_date(epoch.start), calendar_name(epoch.calendar));
+  if (clock.time == 0) return text;
+  const Date now = date_at(epoch.calendar, instant(epoch.calendar, epoch.start) + clock.time);
+  return fmt::format("{}; this job begins at {}", text, format_date(now));
 }
 
 void print_tiles(const Partition& partition, int ranks) {
-  print_line(
-      "partition",
-      fmt::format("{}x{} on {} rank{}{}", partition.counts.x, partition.counts.y, ranks, ranks == 1 ? "" : "s",
-                  partition.dropped.empty() ? "" : fmt::format(", {} dropped as all land", partition.dropped.size())));
+  std::string text = fmt::format(
+      "{} on {} rank{}", partition.recut ? "auto" : fmt::format("{}x{}", partition.counts.x, partition.counts.y), ranks,
+      ranks == 1 ? "" : "s");
+  if (partition.recut) {
+    text += ", cut to share out the water";
+  } else if (!partition.dropped.empty()) {
+    text += fmt::format(", {} dropped as all land", partition.dropped.size());
+  }
+  if (ranks > 1) {
+    text += fmt::format(", the busiest with {:.2f} of its share", std::ranges::max(shares_of_water(partition, ranks)));
+  }
+  print_line("partition", text);
   std::vector<std::string> lines;
   for (const Tile& tile : std::span(partition.tiles).first(std::min(partition.tiles.size(), most_lines))) {
     const Box& cells = tile.cells;
@@ -99,8 +104,8 @@ void print_warnings(const Run& run, const Request& request) {
     print_line("warning",
                fmt::format("the step may be unstable: {} is safe on this grid", format_duration(plan.step.stable)));
   }
-  const bool asks_for_output = plan.settings.departs("streams") || plan.settings.departs("checkpoints");
-  if (asks_for_output && request.command == Command::run && request.output.empty()) {
+  const bool asks_for_output = plan.settings.departs("streams") || read_schedule(plan.settings, "checkpoints");
+  if (asks_for_output && request.command == Command::run && request.files.output.empty()) {
     print_line("warning", "the settings' streams and checkpoints are written only with --output");
   }
 }
@@ -109,19 +114,20 @@ void print_warnings(const Run& run, const Request& request) {
 
 void print_summary(const Run& run, const Request& request) {
   const std::vector<std::string> devices = run.world.gather(describe_device(run.world.rank()));
+  const std::vector<std::string> input_notes = run.plan.input_notes.lines(run.world);
   if (run.world.rank() != 0) return;
   const Plan& plan = run.plan;
-  fmt::print("ocean-sim {} ({}): {}, {}\n", version(), revision(), plan.name, plan.settings.text("run.precision"));
+  say("ocean-sim {} ({}): {}, {}\n", version(), revision(), plan.name, plan.settings.text("run.precision"));
   print_line("grid", describe_grid(plan));
   print_line("physics", describe_physics(plan));
   print_closures(plan.settings);
   print_line("time", describe_time(plan, request.command));
-  print_inputs(plan.settings);
+  print_line("dates", describe_dates(plan.epoch, run.model.clock()));
+  for (const std::string& note : input_notes) print_line("input", note);
   print_tiles(run.model.partition(), run.world.size());
   print_list("devices", devices, devices.size());
   print_warnings(run, request);
-  fmt::print("\n");
-  static_cast<void>(std::fflush(stdout));
+  say("\n");
 }
 
 }  // namespace ocean

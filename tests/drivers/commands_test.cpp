@@ -1,5 +1,5 @@
 // The program as users call it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -154,15 +154,27 @@ TEST_F(Commands, NoFileIsOverwrittenUnasked) {
 }
 
 TEST_F(Commands, ARunThatBlowsUpFailsOnceAndSavesNothing) {
-  const Arguments run =
-      small + Arguments{"--steps", "40", "--set", "fields.u.initial=1e5 * noise", "--save", folder / "a.nc"};
-  for (const int ranks : {1, 2}) {
-    const Outcome outcome = run_program(run, ranks);
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_EQ(occurrences(outcome.errors, "is not finite in cell i="), 1) << outcome.errors;
-    EXPECT_EQ(occurrences(outcome.errors, "at step "), 1);
-    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+  const Arguments run = small + Arguments{"--steps", "40", "--save", folder / "a.nc", "--set"};
+  for (const auto& [setting, cause] : {std::pair{"fields.u.initial=1e5 * noise", "the flow is impossible"},
+                                       {"fields.S.forcing=t > 0 ? 1e308 : 0", "is not finite in cell i="}}) {
+    for (const int ranks : {1, 2}) {
+      const Outcome outcome = run_program(run + Arguments{setting}, ranks);
+      EXPECT_EQ(outcome.status, 1);
+      EXPECT_EQ(occurrences(outcome.errors, cause), 1) << outcome.errors;
+      EXPECT_EQ(occurrences(outcome.errors, "at step "), 1);
+      EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+    }
   }
+}
+
+TEST_F(Commands, InputTakesSeveralFilesBeforeOrAfterTheCase) {
+  const std::string a = reference_file("baroclinic/input.nc");
+  const std::string b = reference_file("baroclinic/step_010.nc");
+  const std::string hash = run_program({"baroclinic", "--steps", "0", "--input", a, "--input", b}).state_hash();
+  EXPECT_EQ(run_program({"baroclinic", "--input", a, b, "--steps", "0"}).state_hash(), hash);
+  EXPECT_EQ(run_program({"--steps", "0", "--input", a, b, "baroclinic"}).state_hash(), hash);
+  EXPECT_EQ(run_program({"--steps", "0", "--input", b, folder.write("case", "base = 'baroclinic'")}).state_hash(),
+            hash);
 }
 
 TEST_F(Commands, BadInputIsNamedWithStatus2) {

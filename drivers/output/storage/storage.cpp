@@ -1,101 +1,104 @@
 #include "drivers/output/storage/storage.hpp"
 
-#include <array>
+#include <linux/magic.h>
+#include <sys/statfs.h>
+
+#include <algorithm>
 #include <utility>
+
+#include "drivers/output/storage/file_share.hpp"
 
 namespace ocean {
 namespace {
 
-/// On each rank: a Float64 record of four fields of 60 million cells.
+/// A Float64 record of four fields of 60 million cells.
 constexpr std::size_t most_queued_bytes = std::size_t{2} << 30;
 
+bool is_on_nfs(const std::filesystem::path& path) {
+  struct statfs system {};
+  return statfs(path.c_str(), &system) == 0 && system.f_type == NFS_SUPER_MAGIC;
+}
+
 }  // namespace
+
+bool uses_mpi_io(Writers writers, const std::filesystem::path& path, const Communicator& world) {
+  if (world.size() == 1 || writers == Writers::one) return false;
+  std::int64_t may = writers == Writers::automatic && world.rank() == 0 && is_on_nfs(path) ? 0 : 1;
+  world.min({&may, 1});
+  return may == 1;
+}
 
 Storage::Storage(Writers writers, const Communicator& world)
     : writers_(writers), world_(world), queue_(most_queued_bytes) {}
 
-std::shared_ptr<const ClassicWriter> Storage::open(const std::filesystem::path& path,
-                                                   const std::function<void()>& prepare) const {
-  world_.agree([&] {
-    if (world_.rank() == 0) prepare();
+OutputFile Storage::open(const std::filesystem::path& path, const std::function<void()>& prepare) const {
+  OutputFile file;
+  world_.on_root([&] {
+    prepare();
+    file.on_root = std::make_shared<ClassicFile>(path, ClassicFile::Access::write);
+    file.on_root->keep_records(file.on_root->header().records);  // the library pads it to a block of the file system
   });
-  std::shared_ptr<const ClassicWriter> file;
-  world_.agree([&] {
-    if (world_.rank() == 0 || all_write()) file = std::make_shared<ClassicWriter>(path);
-  });
+  if (uses_mpi_io(writers_, path, world_)) {
+    file.shared = std::make_unique<SharedFile>(path, SharedFile::Access::write, world_);
+  }
   return file;
 }
 
 void Storage::write(const Destination& to, const Pieces& pieces, const PieceReader& read, double background) {
-  if (!all_write()) {
-    return gather_slabs(pieces, read, background, world_, [&](const Box& slab, std::vector<double> values) {
-      queue_part(to, pieces.whole, slab, std::move(values));
+  if (to.file.shared) return write_together(to, pieces, read, background);
+  gather_slabs(pieces, read, background, world_, [&](const Box& slab, std::vector<double> values) {
+    write_from_root(to, std::move(values), pieces.whole.offset(slab.x.begin, slab.y.begin, slab.z.begin));
+  });
+}
+
+void Storage::write_together(const Destination& to, const Pieces& pieces, const PieceReader& read,
+                             double background) const {
+  const FilePlace place = place_from_root(world_, [&] {
+    const FilePlace found = to.file.on_root->header().place_of(to.variable, to.record);
+    to.file.on_root->reserve({found.offset, found.offset + pieces.whole.size() * found.value_bytes});
+    return found;
+  });
+
+  // Land is written too, so that each round covers one range of the file and the library need not read it first.
+  std::vector<Box> boxes = pieces.held_boxes();
+  boxes.insert(boxes.end(), pieces.dropped.begin(), pieces.dropped.end());
+  for (const Range levels : rounds_of(pieces, world_)) {
+    FileShare share(pieces.whole, place, boxes, levels);
+    share.pack([&](std::size_t n, const Box& part, std::span<double> values) {
+      if (n < pieces.held.size()) return read(n, part, values);
+      std::ranges::fill(values, background);
     });
+    to.file.shared->write(share.runs(), share.bytes());
   }
-  for (std::size_t n = 0; n < pieces.held.size(); ++n) {
-    if (pieces.held[n].rank != world_.rank()) continue;
-    for (const Box& part : slabs_of(pieces.held[n].box)) {
-      std::vector<double> values(static_cast<std::size_t>(part.size()));
-      read(n, part, values);
-      queue_part(to, pieces.whole, part, std::move(values));
-    }
-  }
-  for (int n = world_.rank(); n < std::ssize(pieces.dropped); n += world_.size()) {
-    for (const Box& part : slabs_of(pieces.dropped[static_cast<std::size_t>(n)])) {
-      queue_part(to, pieces.whole, part, std::vector(static_cast<std::size_t>(part.size()), background));
-    }
-  }
+}
+
+void Storage::write_computed(const Destination& to, const Box& whole, const BoxReader& compute) {
+  const auto read = [&](std::size_t /*piece*/, const Box& part, std::span<double> values) { compute(part, values); };
+  write(to, pieces_in_bands(whole, world_), read, 0);
 }
 
 void Storage::write_from_root(const Destination& to, std::vector<double> values, Count first) {
   if (world_.rank() != 0) return;
   const std::size_t bytes = values.size() * sizeof(double);
-  queue_.push(bytes,
-              [to, first, values = std::move(values)] { to.file->write(to.variable, to.record, first, values); });
+  queue_.push(bytes, [file = to.file.on_root, variable = to.variable, record = to.record, first,
+                      values = std::move(values)] { file->write(variable, record, first, values); });
 }
 
-void Storage::queue_part(const Destination& to, const Box& whole, const Box& part, std::vector<double> values) {
-  const std::size_t bytes = values.size() * sizeof(double);
-  queue_.push(bytes, [to, whole, part, values = std::move(values)] {
-    const Count rows_at_once = part.x == whole.x ? part.y.size() : 1;
-    for (Count k = part.z.begin; k < part.z.end; ++k) {
-      for (Count j = part.y.begin; j < part.y.end; j += rows_at_once) {
-        const auto run = std::span(values).subspan(static_cast<std::size_t>(part.offset(part.x.begin, j, k)),
-                                                   static_cast<std::size_t>(rows_at_once * part.x.size()));
-        to.file->write(to.variable, to.record, whole.offset(part.x.begin, j, k), run);
-      }
-    }
-  });
+void Storage::sync(const OutputFile& file) {
+  if (file.shared) file.shared->sync();
+  when_written([on_root = file.on_root] { on_root->sync(); });
 }
 
-void Storage::when_written(const std::shared_ptr<const ClassicWriter>& file, std::function<void()> finish) {
-  if (all_write()) {
-    unfinished_.push_back(std::move(finish));
-    queue_.push(0, [this, file] {
-      file->sync();
-      ++ready_;
-    });
-  } else if (world_.rank() == 0) {
-    queue_.push(0, std::move(finish));
-  }
+void Storage::when_written(std::function<void()> finish) {
+  if (world_.rank() == 0) queue_.push(0, std::move(finish));
 }
 
 void Storage::poll() {
-  world_.agree([&] { queue_.rethrow_failure(); });
-  if (unfinished_.empty()) return;
-  std::array everywhere{ready_.load()};
-  world_.min(everywhere);
-  ready_ -= everywhere[0];
-  for (std::int64_t n = 0; n < everywhere[0]; ++n) {
-    if (world_.rank() == 0) queue_.push(0, std::move(unfinished_.front()));
-    unfinished_.pop_front();
-  }
+  world_.on_root([&] { queue_.rethrow_failure(); });
 }
 
 void Storage::flush() {
   queue_.wait_until_idle();
-  poll();
-  queue_.wait_until_idle();  // for what that has set off
   poll();
 }
 

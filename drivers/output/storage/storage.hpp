@@ -1,46 +1,62 @@
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "drivers/output/storage/classic_writer.hpp"
+#include "core/parallel/shared_file.hpp"
+#include "drivers/output/storage/classic_file.hpp"
 #include "drivers/output/storage/pieces.hpp"
 #include "drivers/output/storage/work_queue.hpp"
 
 namespace ocean {
 
-/// Rank 0 writes everything, or each rank its own tiles. The files are the same.
-enum class Writers { one, each };
+/// Rank 0 writes everything, or all ranks write together. The files are the same. `automatic` is `one` on NFS, whose
+/// clients do not see each other's writes in time, and otherwise `each`.
+enum class Writers { automatic, one, each };
+
+/// Collective. Whether the ranks read or write a file that exists by collective MPI-IO.
+bool uses_mpi_io(Writers writers, const std::filesystem::path& path, const Communicator& world);
+
+/// A file that is open for writing. All ranks must drop it together.
+struct OutputFile {
+  std::shared_ptr<const ClassicFile> on_root;  ///< null on the other ranks
+  std::unique_ptr<const SharedFile> shared;    ///< null if rank 0 writes everything
+};
 
 /// One variable of a file, in one record if it has any.
 struct Destination {
-  std::shared_ptr<const ClassicWriter> file;  ///< null on a rank that does not write
+  const OutputFile& file;
   std::string variable;
   Count record = 0;
 };
 
-/// Carries values to files while the model goes on. Calls are collective unless they say otherwise.
+/// Fills the values of a box, on whichever rank is asked.
+using BoxReader = std::function<void(const Box& box, std::span<double> values)>;
+
+/// Carries values to files. What rank 0 writes alone goes through a thread of its own, while the model goes on. Calls
+/// are collective unless they say otherwise.
 class Storage {
  public:
   Storage(Writers writers, const Communicator& world);
 
   [[nodiscard]] const Communicator& world() const { return world_; }
 
-  /// Runs `prepare` on rank 0, and then opens the file on the ranks that write.
-  [[nodiscard]] std::shared_ptr<const ClassicWriter> open(const std::filesystem::path& path,
-                                                          const std::function<void()>& prepare) const;
+  /// Runs `prepare` on rank 0, and then opens the file.
+  [[nodiscard]] OutputFile open(const std::filesystem::path& path, const std::function<void()>& prepare) const;
 
   /// Returns once the values have been read.
   void write(const Destination& to, const Pieces& pieces, const PieceReader& read, double background);
+  /// For values that follow from the grid or the input: each rank computes a band.
+  void write_computed(const Destination& to, const Box& whole, const BoxReader& compute);
   /// Not collective, and does nothing on ranks other than 0: a run of a variable's values, from its `first`.
   void write_from_root(const Destination& to, std::vector<double> values, Count first = 0);
 
-  /// Has rank 0 run `finish` once every rank has written all that came before, and never if one could not.
-  void when_written(const std::shared_ptr<const ClassicWriter>& file, std::function<void()> finish);
+  /// Has the storage hold all that was written to a file, before anything that comes later is done.
+  void sync(const OutputFile& file);
+  /// Not collective. Has rank 0 run `finish` once all that came before is written, and never if it could not be.
+  void when_written(std::function<void()> finish);
 
   /// Does not wait. Throws RunError on every rank if a write has failed.
   void poll();
@@ -48,14 +64,10 @@ class Storage {
   void flush();
 
  private:
-  [[nodiscard]] bool all_write() const { return writers_ == Writers::each && world_.size() > 1; }
-  void queue_part(const Destination& to, const Box& whole, const Box& part, std::vector<double> values);
+  void write_together(const Destination& to, const Pieces& pieces, const PieceReader& read, double background) const;
 
   Writers writers_;
   Communicator world_;
-  /// When all ranks write: what rank 0 has yet to finish, and how many of those this rank has written its part of.
-  std::deque<std::function<void()>> unfinished_;
-  std::atomic<std::int64_t> ready_ = 0;
   WorkQueue queue_;
 };
 

@@ -1,6 +1,6 @@
 #include "drivers/output/streams/coordinates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <functional>
@@ -9,7 +9,6 @@
 
 #include "drivers/input/columns/threads.hpp"
 #include "drivers/input/state_file.hpp"
-#include "drivers/output/storage/pieces.hpp"
 #include "drivers/output/streams/region.hpp"
 
 namespace ocean {
@@ -115,7 +114,7 @@ void define_topology(const netcdf::File& file, const Grid& grid, const Box& cell
                      {"face_coordinates", grid.tripolar ? positions_of(ccc) : "lon_c lat_c"}});
 }
 
-void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& cells) {
+void write_axes(const netcdf::File& file, const Grid& grid, const Box& cells) {
   std::vector<double> values;
   for (const Line& line : lines_of(grid, cells)) {
     values.clear();
@@ -123,14 +122,13 @@ void write_coordinates(const netcdf::File& file, const Grid& grid, const Box& ce
     file.variable(line.name).write({{0, line.nodes.size()}}, values);
   }
   if (const auto topology = file.find("grid")) topology->write({}, std::array{0.0});
+}
+
+void write_maps(const OutputFile& file, const Grid& grid, const Box& cells, Storage& storage) {
   for (const Map& map : maps_of(grid)) {
     const Box nodes = nodes_of(grid, cells, map.at);
-    for (const Box& slab : slabs_of({{0, nodes.x.size()}, {0, nodes.y.size()}})) {
-      values.resize(static_cast<std::size_t>(slab.size()));
-      tabulate(slab, std::span(values),
-               [&](Count i, Count j) { return map.value(nodes.x.begin + i, nodes.y.begin + j); });
-      file.variable(map.name).write({slab.y, slab.x}, values);
-    }
+    storage.write_computed({file, map.name}, {nodes.x, nodes.y},
+                           [&](const Box& box, std::span<double> values) { tabulate(box, values, map.value); });
   }
 }
 

@@ -17,17 +17,14 @@ Sampler::Sampler(Model& model, Probe probe, const Box& nodes, bool sums_over_tim
     : model_(&model),
       probe_(std::move(probe)),
       world_(world),
-      pieces_(model.config().grid, model.partition(), probe_.at, nodes),
+      pieces_(pieces_on_tiles(model.config().grid, model.partition(), probe_.at, nodes, world)),
       sums_(sums_over_time ? pieces_.held.size() : 0) {
-  for (std::size_t n = 0; n < sums_.size(); ++n) {
-    if (pieces_.held[n].rank == world.rank()) reserve(sums_[n], pieces_.held[n].box.size());
-  }
+  for (std::size_t n = 0; n < sums_.size(); ++n) reserve(sums_[n], pieces_.held[n].box.size());
 }
 
 void Sampler::accumulate(double weight, bool starts) {
   for (std::size_t n = 0; n < sums_.size(); ++n) {
     const Piece& piece = pieces_.held[n];
-    if (piece.rank != world_.rank()) continue;
     model_->diagnostics().evaluate(probe_, piece.tile, piece.on_grid(piece.box), {sums_[n].data(), weight, !starts});
   }
 }
@@ -50,7 +47,6 @@ std::vector<double> Sampler::row_sums() {
   std::vector<ExactSum> sums(static_cast<std::size_t>(all_rows.size()));
   std::vector<std::uint64_t> wet_nodes(sums.size());
   for (std::size_t n = 0; n < pieces_.held.size(); ++n) {
-    if (pieces_.held[n].rank != world_.rank()) continue;
     for (const Box& part : slabs_of(pieces_.held[n].box)) {
       std::vector<RowSum> rows(static_cast<std::size_t>(part.y.size() * part.z.size()));
       reserve(rows_, std::ssize(rows));
@@ -69,6 +65,7 @@ std::vector<double> Sampler::row_sums() {
   sum_over_ranks(sums, world_);
   world_.sum(wet_nodes);
   std::vector<double> values;
+  values.reserve(sums.size());
   for (std::size_t n = 0; n < sums.size(); ++n) values.push_back(wet_nodes[n] > 0 ? sums[n].value() : missing);
   return values;
 }

@@ -1,15 +1,14 @@
 #include "drivers/output/streams/stream.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 #include "drivers/checkpoint/checksum.hpp"
+#include "drivers/checkpoint/format.hpp"
 #include "drivers/output/streams/region.hpp"
-#include "drivers/output/streams/stream_file.hpp"
 #include "drivers/output/streams/streamfunctions.hpp"
 
 namespace ocean {
@@ -39,62 +38,59 @@ Stream::Stream(StreamConfig config, std::filesystem::path path, Model& model, St
   }
 }
 
-void Stream::start() {
-  file_ = storage_->open(path_, [&] { create_stream_file(path_, config_, model_->config().grid, *run_); });
-  if (!config_.mean) write_record();
+Stream::~Stream() {
+  std::error_code ignored;
+  if (is_unnamed_ && storage_->world().rank() == 0) remove(unfinished_name(path_), ignored);
 }
 
-void Stream::restore(const CheckpointReader& checkpoint, bool is_from_this_folder) {
-  const std::string definition = definition_of(config_, run_->epoch);
-  if (checkpoint.find_number(saved_name("definition")) == checksum_of(definition)) {
-    mean_start_ = checkpoint.find_number(saved_name("start")).value_or(0);
-    mean_weight_ = checkpoint.find_number(saved_name("weight")).value_or(0);
-  }
+void Stream::restore(const CheckpointReader& checkpoint) {
+  if (checkpoint.find_number(saved_name("definition")) != checksum_of(definition())) return;
+  mean_start_ = checkpoint.find_number(saved_name("start")).value_or(0);
+  mean_weight_ = checkpoint.find_number(saved_name("weight")).value_or(0);
+  weight_due_ = checkpoint.find_number(saved_name("due")).value_or(0);
   for (std::size_t n = 0; mean_weight_ > 0 && n < samplers_.size(); ++n) {
     checkpoint.restore(samplers_[n].saved_as(saved_name("sum." + config_.variables[n].name)));
   }
-
-  const Communicator& world = storage_->world();
-  constexpr double no_file = -1;
-  std::array records{no_file};
-  world.agree([&] {
-    if (world.rank() != 0 || !std::filesystem::exists(path_)) return;
-    records[0] = static_cast<double>(records_until(path_, definition, model_->clock().time));
-  });
-  world.broadcast(records);
-  continues_file_ = records[0] != no_file;
-  records_ = continues_file_ ? static_cast<Count>(records[0]) : 0;
-  const double written = checkpoint.find_number("records." + config_.name).value_or(0);
-  if (is_from_this_folder && continues_file_ && records[0] < written) {
-    throw InputError(
-        fmt::format("{} is damaged: it has {} records up to the checkpoint, but had {}. Restore it, or move it away.",
-                    path_.string(), records_, written));
-  }
 }
 
-void Stream::resume() {
+void Stream::prepare(const StreamStart& start, bool starts_simulation) {
+  records_ = start.records;
+  records_kept_ = start.records_kept;
+  if (start.is_continued) return;
+  is_unnamed_ = true;
+  file_ = create_stream_file(unfinished_name(path_), config_, model_->config().grid, *run_, *storage_);
+  if (starts_simulation && !config_.mean) write_record();
+  storage_->sync(file_);
+}
+
+void Stream::take_over() {
+  file_ = {};
   file_ = storage_->open(path_, [&] {
-    if (!continues_file_) create_stream_file(path_, config_, model_->config().grid, *run_);
-    ClassicWriter(path_).keep_records(records_);
+    if (is_unnamed_) return publish(unfinished_name(path_), path_);
+    // In this order, so that the history never claims records of other settings.
+    ClassicFile(path_, ClassicFile::Access::write).keep_records(records_kept_);
+    write_history(path_, run_->history);
   });
+  is_unnamed_ = false;
 }
 
-void Stream::accumulate(const Clock& before) {
+void Stream::accumulate(double dt) {
   if (!config_.mean) return;
-  const double dt = model_->clock().last_dt;
   const bool starts = mean_weight_ == 0;
-  if (starts) mean_start_ = before.time;
-  for (Sampler& sampler : samplers_) sampler.accumulate(dt, starts);
+  if (starts) mean_start_ = model_->clock().time;
+  for (Sampler& sampler : samplers_) sampler.accumulate(weight_due_ + dt / 2, starts);
+  weight_due_ = dt / 2;
   mean_weight_ += dt;
 }
 
 void Stream::prepare_checkpoint(OutputState& state) {
-  storage_->when_written(file_, [file = file_] { file->sync(); });
-  state.numbers["records." + config_.name] = static_cast<double>(records_);
+  storage_->sync(file_);
+  state.numbers[checkpoint_format::record_count_name(config_.name)] = static_cast<double>(records_);
   if (mean_weight_ == 0) return;
-  state.numbers[saved_name("definition")] = checksum_of(definition_of(config_, run_->epoch));
+  state.numbers[saved_name("definition")] = checksum_of(definition());
   state.numbers[saved_name("start")] = mean_start_;
   state.numbers[saved_name("weight")] = mean_weight_;
+  state.numbers[saved_name("due")] = weight_due_;
   for (std::size_t n = 0; n < samplers_.size(); ++n) {
     state.fields.push_back(samplers_[n].saved_as(saved_name("sum." + config_.variables[n].name)));
   }
@@ -107,10 +103,12 @@ void Stream::write_record() {
   if (config_.mean) storage_->write_from_root({file_, "time_bounds", records_}, {mean_start_, time});
   for (std::size_t n = 0; n < samplers_.size(); ++n) {
     const StreamVariable& variable = config_.variables[n];
+    if (config_.mean) samplers_[n].accumulate(weight_due_, false);
     write_variable(variable, samplers_[n], config_.mean ? variable.scale / mean_weight_ : variable.scale);
   }
-  mean_weight_ = 0;
-  storage_->when_written(file_, [file = file_, records = ++records_] { file->count_records(records); });
+  mean_weight_ = weight_due_ = 0;
+  if (++records_ <= records_kept_) return;
+  storage_->when_written([file = file_.on_root, records = records_] { file->count_records(records); });
 }
 
 void Stream::write_variable(const StreamVariable& variable, Sampler& sampler, double scale) {

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <optional>
 #include <vector>
 
 #include "drivers/checkpoint/checkpoint.hpp"
 #include "drivers/output/storage/storage.hpp"
 #include "drivers/output/streams/sampler.hpp"
-#include "drivers/output/streams/stream_config.hpp"
+#include "drivers/output/streams/stream_file.hpp"
 
 namespace ocean {
 
@@ -16,18 +14,25 @@ namespace ocean {
 class Stream {
  public:
   Stream(StreamConfig config, std::filesystem::path path, Model& model, Storage& storage, const RunDescription& run);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  /// Removes a new file that never got its name.
+  ~Stream();
 
+  [[nodiscard]] const std::string& name() const { return config_.name; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::string definition() const { return definition_of(config_, run_->epoch); }
 
-  /// Makes the file. Snapshots begin with the present state.
-  void start();
-  /// Takes up the mean that the checkpoint holds, and finds the records up to its time. It drops none yet.
-  void restore(const CheckpointReader& checkpoint, bool is_from_this_folder);
-  /// After `restore`: drops the later records, or starts the file if there is none.
-  void resume();
+  /// Takes up the mean that the checkpoint holds.
+  void restore(const CheckpointReader& checkpoint);
+  /// Before the first step. Begins a new file under another name, with the initial state if the simulation starts here
+  /// and these are snapshots.
+  void prepare(const StreamStart& start, bool starts_simulation);
+  /// Once that is written and the first step is certain: gives the new file its name, or cuts back the old one.
+  void take_over();
 
-  /// Adds the step since `before` to a mean. It neither waits nor communicates.
-  void accumulate(const Clock& before);
+  /// Adds the coming step [s] to a mean, by the trapezoidal rule. It neither waits nor communicates.
+  void accumulate(double dt);
   [[nodiscard]] bool is_due(const Clock& before) const {
     return config_.schedule.is_due(before, model_->clock(), run_->epoch);
   }
@@ -46,11 +51,13 @@ class Stream {
   Storage* storage_;
   const RunDescription* run_;
   std::vector<Sampler> samplers_;  ///< one for each variable
-  std::shared_ptr<const ClassicWriter> file_;
-  Count records_ = 0;
-  bool continues_file_ = false;
-  double mean_start_ = 0;   ///< [s]
-  double mean_weight_ = 0;  ///< the sum of the steps since then [s]
+  OutputFile file_;
+  bool is_unnamed_ = false;  ///< whether the file still has its `unfinished_name`
+  Count records_ = 0;        ///< up to the present time
+  Count records_kept_ = 0;   ///< the file never shows fewer
+  double mean_start_ = 0;    ///< [s]
+  double mean_weight_ = 0;   ///< the sum of the steps since then [s]
+  double weight_due_ = 0;    ///< [s] that the present state is yet to get for the last step
 };
 
 }  // namespace ocean

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/checkpoint/history.hpp"
 #include "drivers/input/cf/calendar.hpp"
 #include "drivers/output/streams/catalogue.hpp"
 #include "drivers/output/streams/schedule.hpp"
@@ -22,9 +23,9 @@ struct StreamConfig {
 /// What every file says of the run.
 struct RunDescription {
   std::string title;
-  std::string revision;
-  std::string settings;  ///< as TOML
+  JobSetup setup;
   Epoch epoch;
+  History history;
 };
 
 }  // namespace ocean

@@ -1,13 +1,13 @@
 #include "drivers/output/streams/stream_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/error.hpp"
 #include "core/netcdf/file.hpp"
 #include "drivers/input/state_file.hpp"
-#include "drivers/output/storage/classic_writer.hpp"
 #include "drivers/output/streams/coordinates.hpp"
 
 namespace ocean {
@@ -15,11 +15,14 @@ namespace {
 
 const std::string definition_attribute = "ocean_sim_stream";
 
-/// Every reader knows the 64-bit offset format, but it holds under 4 GiB of a variable in a record.
-netcdf::Format format_for(const StreamConfig& stream) {
-  const Count most_nodes = (stream.cells.x.size() + 1) * (stream.cells.y.size() + 1) * (stream.cells.z.size() + 1);
-  const bool fits = most_nodes * Count{sizeof(double)} < (Count{1} << 32) - 4;
-  return fits ? netcdf::Format::classic_64bit_offset : netcdf::Format::classic_64bit_data;
+/// CF's `history`: who wrote the file, and then the run's changes. Nulls follow, which readers drop, so that later
+/// changes can be added in place.
+std::string history_text(const std::string& first_line, const History& history) {
+  return history.changes.empty() ? first_line : first_line + '\n' + history.changes;
+}
+
+std::string with_room(const std::string& text) {
+  return text + std::string(std::max<std::size_t>(text.size(), 4096), '\0');
 }
 
 void define_time(const netcdf::File& file, const StreamConfig& stream, const Epoch& epoch) {
@@ -70,11 +73,39 @@ void define_variable(const netcdf::File& file, const StreamVariable& variable, c
   if (stream.sgrid) place_on_topology(attributes, at);
 }
 
+bool is_on_grid(const StreamConfig& stream) {
+  return std::ranges::any_of(stream.variables, [](const auto& variable) { return !dimensions_of(variable).empty(); });
+}
+
+void define(const std::filesystem::path& path, const StreamConfig& stream, const Grid& grid,
+            const RunDescription& run) {
+  const auto file = netcdf::File::create(path, classic_format_for(stream.cells));
+  const bool on_grid = is_on_grid(stream);
+  const auto attributes = file.attributes();
+  attributes.set("Conventions", on_grid && stream.sgrid ? "CF-1.8, SGRID-0.3" : "CF-1.8");
+  attributes.set("title", run.title);
+  attributes.set("source", "ocean-sim");
+  attributes.set("history", with_room(history_text("Written by ocean-sim " + run.setup.revision, run.history)));
+  attributes.set("revision", run.setup.revision);
+  attributes.set("run_id", run.history.run_id);
+  attributes.set("settings", run.setup.settings);
+  attributes.set(definition_attribute, definition_of(stream, run.epoch));
+
+  if (on_grid) define_coordinates(file, grid, stream.cells);
+  if (on_grid && stream.sgrid) define_topology(file, grid, stream.cells);
+  define_time(file, stream, run.epoch);
+  for (const StreamVariable& variable : stream.variables) define_variable(file, variable, stream, grid);
+  file.end_definitions();
+  if (on_grid) write_axes(file, grid, stream.cells);
+  file.close();
+}
+
 }  // namespace
 
 std::string definition_of(const StreamConfig& stream, const Epoch& epoch) {
   constexpr std::array units{"s", "steps", "months"};
   std::vector<std::string> names;
+  names.reserve(stream.variables.size());
   for (const StreamVariable& variable : stream.variables) names.push_back(variable.name);
   const Box& cells = stream.cells;
   return fmt::format("{} of {} in f{} on cells {}:{}, {}:{}, {}:{} every {} {} from {} ({})",
@@ -85,51 +116,60 @@ std::string definition_of(const StreamConfig& stream, const Epoch& epoch) {
                      calendar_name(epoch.calendar));
 }
 
-void create_stream_file(const std::filesystem::path& path, const StreamConfig& stream, const Grid& grid,
-                        const RunDescription& run) {
-  const auto file = netcdf::File::create(unfinished_name(path), format_for(stream));
-  const bool on_grid = std::ranges::any_of(stream.variables, [](const auto& v) { return !dimensions_of(v).empty(); });
-  const auto attributes = file.attributes();
-  attributes.set("Conventions", on_grid && stream.sgrid ? "CF-1.8, SGRID-0.3" : "CF-1.8");
-  attributes.set("title", run.title);
-  attributes.set("source", "ocean-sim");
-  attributes.set("history", "Written by ocean-sim " + run.revision);
-  attributes.set("revision", run.revision);
-  attributes.set("settings", run.settings);
-  attributes.set(definition_attribute, definition_of(stream, run.epoch));
-
-  if (on_grid) define_coordinates(file, grid, stream.cells);
-  if (on_grid && stream.sgrid) define_topology(file, grid, stream.cells);
-  define_time(file, stream, run.epoch);
-  for (const StreamVariable& variable : stream.variables) define_variable(file, variable, stream, grid);
-  file.end_definitions();
-  if (on_grid) write_coordinates(file, grid, stream.cells);
-  file.close();
-  publish(path);
+OutputFile create_stream_file(const std::filesystem::path& path, const StreamConfig& stream, const Grid& grid,
+                              const RunDescription& run, Storage& storage) {
+  OutputFile file = storage.open(path, [&] { define(path, stream, grid, run); });
+  if (is_on_grid(stream)) write_maps(file, grid, stream.cells, storage);
+  return file;
 }
 
-Count records_until(const std::filesystem::path& path, const std::string& definition, double time) {
+void write_history(const std::filesystem::path& path, const History& history) {
+  const ClassicFile file(path, ClassicFile::Access::write);
+  const std::string found = file.text("history");
+  const std::string text = history_text(found.substr(0, found.find('\n')), history);
+  if (text == found || file.replace_text("history", text)) return;
+
+  // A longer header moves every record, so that is done in a copy.
+  const std::filesystem::path copy = unfinished_name(path);
+  std::error_code failure;
+  copy_file(path, copy, std::filesystem::copy_options::overwrite_existing, failure);
+  if (failure) throw RunError(fmt::format("{}: cannot write: {}.", copy.string(), failure.message()));
+  const auto grown = netcdf::File::append(copy);
+  grown.redefine();
+  grown.attributes().set("history", with_room(text));
+  grown.attributes().set("run_id", history.run_id);
+  grown.end_definitions();
+  grown.close();
+  ClassicFile(copy, ClassicFile::Access::write).sync();
+  publish(copy, path);
+}
+
+Count StreamContents::records_until(double time) const { return std::ranges::upper_bound(times, time) - times.begin(); }
+
+std::optional<StreamContents> read_stream_file(const std::filesystem::path& path) try {
+  if (!exists(path)) return std::nullopt;
+  const ClassicFile file(path, ClassicFile::Access::read);
+  const std::string history = file.text("history");
+  const std::size_t line_end = history.find('\n');
+  StreamContents found{
+      .definition = file.text(definition_attribute),
+      .settings = file.text("settings"),
+      .history = {file.text("run_id"), line_end == std::string::npos ? "" : history.substr(line_end + 1)}};
+  if (found.definition.empty()) throw InputError(path.string() + " is not a stream.");
+
   // When a node loses power, its storage may have counted records that it never received.
-  const auto header = netcdf::ClassicHeader::read(path);
+  const netcdf::ClassicHeader& header = file.header();
   const Count stored =
       (static_cast<Count>(file_size(path)) - header.fixed_bytes) / std::max<Count>(header.record_bytes, 1);
-  if (stored >= 0 && stored < header.records) ClassicWriter(path).count_records(stored);
-
-  const auto file = netcdf::File::open(path);
-  const std::string found = file.attributes().text(definition_attribute).value_or("no stream");
-  if (found != definition) {
-    throw InputError(
-        fmt::format("{} holds {}, but the settings ask for {}. Give the new stream another name, or move the file.",
-                    path.string(), found, definition));
+  const bool has_bounds = header.variables.contains("time_bounds");
+  for (Count record = 0; record < std::min(header.records, stored); ++record) {
+    const double time = has_bounds ? file.value("time_bounds", record, 1) : file.value("time", record);
+    if (!(time > (found.times.empty() ? -1 : found.times.back()))) break;
+    found.times.push_back(time);
   }
-  const auto bounds = file.find("time_bounds");
-  const std::vector<double> times = bounds.value_or(file.variable("time")).read_all();
-  const std::size_t stride = bounds ? 2 : 1;
-  Count records = 0;
-  for (std::size_t n = stride - 1; n < times.size() && times[n] <= time; n += stride, ++records) {
-    if (n >= stride && times[n] <= times[n - stride]) break;
-  }
-  return records;
+  return found;
+} catch (const InputError& error) {
+  return StreamContents{.problem = error.what()};
 }
 
 }  // namespace ocean

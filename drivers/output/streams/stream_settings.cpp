@@ -1,6 +1,7 @@
 #include "drivers/output/streams/stream_settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -92,7 +93,7 @@ void add_usual_streams(Settings& settings, const ModelConfig& config) {
 std::optional<Schedule> read_schedule(const Settings& settings, const std::string& table) {
   const std::string key = table + ".every";
   if (const auto steps = settings.find_number(key + "_steps")) return Schedule{*steps, Schedule::Unit::steps};
-  if (settings.is(key, "never")) return std::nullopt;
+  if (settings.is(key, "never") || settings.is(key, "auto")) return std::nullopt;
   if (settings.is(key, "month")) return Schedule{1, Schedule::Unit::months};
   if (settings.is(key, "year")) return Schedule{12, Schedule::Unit::months};
   return Schedule{settings.number(key), Schedule::Unit::seconds};

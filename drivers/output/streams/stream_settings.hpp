@@ -9,7 +9,7 @@
 
 namespace ocean {
 
-/// From the keys `every` and `every_steps` of a table. Empty for "never".
+/// From the keys `every` and `every_steps` of a table. Empty for "never" and "auto".
 std::optional<Schedule> read_schedule(const Settings& settings, const std::string& table);
 
 /// The tables under [streams], or if there are none, a daily "surface" and "series". Throws InputError.

@@ -20,8 +20,9 @@ std::vector<Setting> output_rows() {
     {"streams.<name>.sgrid", flag, "", "true", "Whether it describes its staggering by SGRID, whose cf_role CF checkers do "
      "not know."},
 
-    {"checkpoints.every", duration, "s", "never", "Model time between checkpoints, beside that at the end of a run with "
-     "--output. The last two are kept.", positive, {"never", "month", "year"}, {"every_steps"}},
+    {"checkpoints.every", duration, "s", "auto", "Model time between checkpoints, beside those that come by wall time and "
+     "at the end of a run with --output. \"auto\" adds none, and \"never\" leaves only that at the end.", positive,
+     {"auto", "never", "month", "year"}, {"every_steps"}},
     {"checkpoints.every_steps", integer, "", "", "Or the steps between them.", {1, step_counts.most}, {}, {"every"}},
   };
 }

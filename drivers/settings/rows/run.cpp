@@ -12,13 +12,15 @@ std::vector<Setting> run_rows() {
 
     {"run.precision", choice, "", "f64", "Precision of the fields. The clock is always Float64.", {}, {"f64", "f32"}},
     {"run.partition", partition, "", "auto", "Tiles along x and y, each at least 5 cells wide. They are dealt to the "
-     "ranks; \"auto\" makes one for each.", {1, 65536}, {"auto"}},
+     "ranks; \"auto\" gives each an even share of the wet cells.", {1, 65536}, {"auto"}},
     {"run.share_gpus", flag, "", "false", "Let ranks share a GPU while another of the node's is idle."},
     {"run.host_buffers", flag, "", "false", "Send halos through host memory even if MPI is CUDA-aware."},
-    {"run.check_every", integer, "", "64", "Steps between looks at the state, for progress and for non-finite values. "
-     "A look costs about a fifth of a step.", {1, 1e6}},
-    {"run.writers", choice, "", "one", "Whether one rank writes all output, or each its own tiles, which needs a parallel "
-     "file system such as Lustre or GPFS. The files are the same.", {}, {"one", "each"}},
+    {"run.check_every", integer, "", "64", "Steps between looks at the state, for progress, for impossible values and for "
+     "a reason to stop or write a checkpoint. A look costs about a fifth of a step.", {1, 1e6}},
+    {"run.max_speed", number, "m s-1", "auto", "A faster current ends the run as a failure. \"auto\" is 100, or three "
+     "times the fastest at the start, up to 1500.", positive, {"auto"}},
+    {"run.writers", choice, "", "auto", "Whether one rank writes all output, or all write together by MPI-IO. \"auto\" is "
+     "\"one\" on NFS and otherwise \"each\". The files are the same.", {}, {"auto", "one", "each"}},
   };
 }
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,29 @@ def run(*arguments: object, settings: dict[str, object] | None = None) -> str:
     outcome = attempt(*arguments, settings=settings)
     assert outcome.returncode == 0, outcome.stderr
     return re.findall(r"state hash (\w+)", outcome.stdout)[0]
+
+
+def launch(*words: object) -> subprocess.CompletedProcess[str]:
+    """With what Open MPI needs to run as root, and with more ranks than cores. Other MPIs ignore it."""
+    allowances = {
+        "OMPI_ALLOW_RUN_AS_ROOT": "1",
+        "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+        "OMPI_MCA_mpi_yield_when_idle": "1",
+        "OMPI_MCA_rmaps_base_oversubscribe": "1",
+        "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+        "OMP_NUM_THREADS": "1",
+    }
+    environment = os.environ | allowances
+    return subprocess.run([*map(str, words)], env=environment, capture_output=True, text=True, check=False, timeout=300)
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def wait_for_growth(path: Path, process: subprocess.Popen[bytes], size: int) -> None:
+    while process.poll() is None and not (path.exists() and path.stat().st_size > size):
+        time.sleep(0.001)
 
 
 def load(path: Path) -> xr.Dataset:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import xarray as xr
-from conftest import PROGRAM, ROOT, SMALL_OCEAN, attempt, command, load, run
+from conftest import PROGRAM, ROOT, SMALL_OCEAN, attempt, command, launch, load, run, wait_for_growth
 
 STEPS = 1500
 STREAMS = ("mean.nc", "region.nc", "series.nc")
@@ -42,11 +42,6 @@ def assert_resumes(unbroken: tuple[Path, str], folder: Path) -> None:
     assert not list(folder.glob("*.part"))
 
 
-def wait_for_growth(path: Path, process: subprocess.Popen[bytes], size: int) -> None:
-    while process.poll() is None and not (path.exists() and path.stat().st_size > size):
-        time.sleep(0.001)
-
-
 def test_fifty_kills_lose_nothing(unbroken: tuple[Path, str], tmp_path: Path) -> None:
     chance = random.Random(1)
     final_size = (unbroken[0] / "series.nc").stat().st_size
@@ -69,19 +64,30 @@ def test_fifty_kills_lose_nothing(unbroken: tuple[Path, str], tmp_path: Path) ->
         assert_resumes(unbroken, folder)
 
 
-@pytest.mark.parametrize("room", [1000, 15_000, 200_000], ids=["in a header", "in a checkpoint", "in a record"])
+@pytest.mark.parametrize("room", [1000, 30_000, 200_000], ids=["in a header", "in a checkpoint", "in a record"])
 def test_a_full_disk_loses_nothing(unbroken: tuple[Path, str], tmp_path: Path, room: int) -> None:
     def limit() -> None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    words = command(*job(tmp_path, 2 if room < 20_000 else 7))
+    words = command(*job(tmp_path, 2 if room < 40_000 else 7))
     outcome = subprocess.run(words, preexec_fn=limit, capture_output=True, text=True, check=False)
     assert outcome.returncode == 1
     assert str(tmp_path) in outcome.stderr
     assert_resumes(unbroken, tmp_path)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGUSR1])
+@pytest.mark.parametrize("room", [30_000, 200_000], ids=["in a checkpoint", "in a record"])
+def test_a_full_disk_loses_nothing_on_many_ranks(unbroken: tuple[Path, str], tmp_path: Path, room: int) -> None:
+    # Without shared memory, whose files the limit would refuse.
+    launcher = ("env", "OMPI_MCA_btl=self,tcp", "OMPI_MCA_btl_tcp_if_include=lo", "mpiexec", "-n", 3)
+    words = command(*job(tmp_path, 2 if room < 40_000 else 7), "--partition", "2x2")
+    outcome = launch(*launcher, "prlimit", f"--fsize={room}", *words)
+    assert outcome.returncode == 1
+    assert f"{tmp_path}/" in outcome.stderr
+    assert_resumes(unbroken, tmp_path)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGUSR1, signal.SIGHUP])
 def test_a_signal_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_path: Path, stop: signal.Signals) -> None:
     with subprocess.Popen(command(*job(tmp_path, STEPS), "--steps", 10**9), stdout=subprocess.PIPE) as process:
         wait_for_growth(tmp_path / "series.nc", process, 0)
@@ -92,6 +98,54 @@ def test_a_signal_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_path: Pa
     assert_resumes(unbroken, tmp_path)
 
 
+def test_a_closed_pipe_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_path: Path) -> None:
+    with subprocess.Popen(command(*job(tmp_path, STEPS), "--steps", 10**9), stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        process.stdout.readline()
+        process.stdout.close()
+    assert process.returncode == 3
+    assert len(list(tmp_path.glob("checkpoint_*.nc"))) == 1
+    assert_resumes(unbroken, tmp_path)
+
+
+def test_a_run_under_nohup_outlasts_its_terminal(tmp_path: Path) -> None:
+    with subprocess.Popen(["nohup", *command(*job(tmp_path, STEPS))], stdout=subprocess.DEVNULL) as process:
+        wait_for_growth(tmp_path / "series.nc", process, 0)
+        process.send_signal(signal.SIGHUP)
+    assert process.returncode == 0
+
+
+def test_checkpoints_come_by_wall_time_unless_turned_off(tmp_path: Path) -> None:
+    endless = ("gyre", "--size", "20x20x5", "--duration", "100000y", "--set", "streams.s.fields=volume", "--output")
+    off = subprocess.Popen(
+        command(*endless, tmp_path / "off", "--set", "checkpoints.every=never"), stdout=subprocess.PIPE
+    )
+    wait_for_growth(tmp_path / "off" / "s.nc", off, 0)
+    on = subprocess.Popen(command(*endless, tmp_path / "on"), stdout=subprocess.PIPE)
+    with off, on:
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline and not list(tmp_path.glob("on/checkpoint_*.nc")):
+            time.sleep(0.05)
+        off.kill()
+        on.kill()
+    assert not list(tmp_path.glob("off/checkpoint_*.nc"))
+    assert "Restarting from" in attempt(*endless, tmp_path / "on", "--restart", "latest", "--wall-time", "1ms").stdout
+
+
+def test_a_kill_before_any_checkpoint_loses_no_record(tmp_path: Path) -> None:
+    endless = (*job(tmp_path, 10**9), "--steps", 10**9)
+    with subprocess.Popen(command(*endless), stdout=subprocess.DEVNULL) as process:
+        wait_for_growth(tmp_path / "series.nc", process, 30_000)
+        process.kill()
+    assert not list(tmp_path.glob("checkpoint_*.nc"))
+    written = load(tmp_path / "series.nc")
+
+    assert "Make the run longer" in attempt(*endless, "--steps", 20).stderr
+    assert "other settings" in attempt(*endless, "--set", "surface.stress_x=0.2").stderr
+    assert attempt(*endless, "--wall-time", "1ms").returncode == 3
+    xr.testing.assert_identical(load(tmp_path / "series.nc"), written)
+
+
 def test_the_wall_time_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_path: Path) -> None:
     assert attempt(*job(tmp_path, STEPS), "--wall-time", "1ms").returncode == 3
     assert_resumes(unbroken, tmp_path)
@@ -99,7 +153,7 @@ def test_the_wall_time_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_pat
 
 def test_a_running_job_can_be_read_but_not_joined(unbroken: tuple[Path, str], tmp_path: Path) -> None:
     with subprocess.Popen(command(*job(tmp_path)), stdout=subprocess.DEVNULL) as process:
-        wait_for_growth(tmp_path / "series.nc", process, 20_000)
+        wait_for_growth(tmp_path / "series.nc", process, 25_000)
         os.kill(process.pid, signal.SIGSTOP)
         second = attempt(*job(tmp_path))
         os.kill(process.pid, signal.SIGCONT)

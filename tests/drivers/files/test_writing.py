@@ -57,12 +57,20 @@ def test_times_decode(output: Path) -> None:
 
 
 def test_means_are_those_of_the_steps(output: Path) -> None:
-    mean, steps = load(output / "mean.nc").isel(time=1), load(output / "all.nc").isel(time=slice(5, 9))
+    mean, steps = load(output / "mean.nc").isel(time=1), load(output / "all.nc").isel(time=slice(4, 9))
     names = [name for name, field in mean.items() if field.attrs.get("cell_methods") == "time: mean"]
     assert len(names) == 7
     for name in names:
         round_off = 1e-13 * abs(mean[name]).max().item()
-        np.testing.assert_allclose(mean[name], steps[name].mean("time"), rtol=0, atol=round_off)
+        np.testing.assert_allclose(mean[name], steps[name].integrate("time") / 4800, rtol=0, atol=round_off)
+
+
+@pytest.mark.parametrize("step", ["1h", "5h", "1d"])
+def test_the_mean_of_an_age_is_that_of_its_interval(tmp_path: Path, step: str) -> None:
+    age = {"initial.state": "rest", "tracers.passive": "age", "fields.age.forcing": "1 / 86400"}
+    stream = {"free_surface.substeps": "auto", "streams.m": "{fields='age', mean=true}"}
+    run("simple", "--size", "6x6x1", "--dt", step, "--duration", "1d", "--output", tmp_path, settings=age | stream)
+    np.testing.assert_allclose(load(tmp_path / "m.nc")["age"], 0.5, rtol=1e-6)
 
 
 def test_regions_and_sections_are_cut_from_the_whole(output: Path) -> None:
