@@ -73,6 +73,7 @@ void Recorder::decide_on_files(const Job& job) {
       files_.check_is_free(unfinished_name(stream.path()));
     }
     takeover = plan_takeover(job, files_.folder(), files_.options());
+    for (const std::filesystem::path& file : takeover.removed) files_.check_is_free(file);
   });
   takeover.broadcast(world_, streams_.size());
   description_.history = takeover.history;

@@ -16,8 +16,6 @@ namespace {
 /// The share of a step by which the clock's round-off may miss the end.
 constexpr double slack = 1e-4;
 
-/// No stepper is stable above a Courant number of about 1.7, though a few cells may outlast that for some steps.
-constexpr double impossible_courant = 3;
 /// [m s-1]. The fastest tidal races reach a tenth of the first, and sound travels at the second.
 constexpr double impossible_speed = 100;
 constexpr double speed_of_sound = 1500;
@@ -40,6 +38,7 @@ Run::Run(const Plan& resolved, Model& ocean, const Communicator& ranks, Phases& 
       check_every_(plan.settings.integer("run.check_every")),
       last_step_(plan.settings.find_number("time.steps")),
       end_time_(plan.end_time),
+      courant_limit_(plan.settings.number("run.max_courant")),
       speed_limit_(plan.settings.find_number("run.max_speed")) {}
 
 double Run::prepare_step() {
@@ -96,12 +95,12 @@ void Run::refuse_impossible_flow(const Health& now) {
   if (!speed_limit_) speed_limit_ = std::clamp(3 * now.max_speed, impossible_speed, speed_of_sound);
   const Clock& clock = model.clock();
   const double courant = now.crossing_rate * clock.last_dt;
-  if (clock.step == 0 || (now.max_speed <= *speed_limit_ && courant <= impossible_courant)) return;
+  if (clock.step == 0 || (now.max_speed <= *speed_limit_ && courant <= courant_limit_)) return;
   throw RunError(fmt::format(
       "at step {} (model time {}), the flow is impossible: its largest speed is {:.3g} m/s and its Courant number "
-      "{:.3g}, where the limits are {:.3g} m/s (run.max_speed) and {}. Shorten the time step, which is {}, or check "
-      "the forcing.",
-      clock.step, format_duration(clock.time), now.max_speed, courant, *speed_limit_, impossible_courant,
+      "{:.3g}, but run.max_speed is {:.4g} and run.max_courant {}. Shorten the time step, which is {}, or check the "
+      "forcing.",
+      clock.step, format_duration(clock.time), now.max_speed, courant, *speed_limit_, courant_limit_,
       format_duration(clock.last_dt)));
 }
 

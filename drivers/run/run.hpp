@@ -63,6 +63,7 @@ class Run {
   Count check_every_;
   std::optional<double> last_step_;
   std::optional<double> end_time_;
+  double courant_limit_;
   std::optional<double> speed_limit_;  ///< [m s-1]; if it is "auto", the first health sets it
   Health health_;
   Count health_step_ = -1;

@@ -98,6 +98,9 @@ void RunFiles::resume(Model& model, const Plan& plan) const {
   for (const std::string& change : changes_between(checkpoint_->label().setup, setup_of(plan))) {
     say("  {:<10} {}\n", "changed", change);
   }
+  if (checkpoint_->label().is_doubtful) {
+    say("  {:<10} its flow may be about to blow up; the last checkpoint before that was kept too\n", "warning");
+  }
 }
 
 }  // namespace ocean

@@ -14,16 +14,16 @@ namespace {
 /// A Float64 record of four fields of 60 million cells.
 constexpr std::size_t most_queued_bytes = std::size_t{2} << 30;
 
-bool is_on_nfs(const std::filesystem::path& path) {
+bool is_shared_coherently(const std::filesystem::path& path) {
   struct statfs system {};
-  return statfs(path.c_str(), &system) == 0 && system.f_type == NFS_SUPER_MAGIC;
+  return statfs(path.c_str(), &system) == 0 && system.f_type != NFS_SUPER_MAGIC;
 }
 
 }  // namespace
 
 bool uses_mpi_io(Writers writers, const std::filesystem::path& path, const Communicator& world) {
   if (world.size() == 1 || writers == Writers::one) return false;
-  std::int64_t may = writers == Writers::automatic && world.rank() == 0 && is_on_nfs(path) ? 0 : 1;
+  std::int64_t may = writers == Writers::each || is_shared_coherently(path) ? 1 : 0;
   world.min({&may, 1});
   return may == 1;
 }

@@ -12,8 +12,8 @@
 
 namespace ocean {
 
-/// Rank 0 writes everything, or all ranks write together. The files are the same. `automatic` is `one` on NFS, whose
-/// clients do not see each other's writes in time, and otherwise `each`.
+/// Rank 0 writes everything, or all ranks write together. The files are the same. `automatic` is `each` unless some
+/// rank cannot see the file, or sees it through NFS, whose clients do not see each other's writes in time.
 enum class Writers { automatic, one, each };
 
 /// Collective. Whether the ranks read or write a file that exists by collective MPI-IO.

@@ -19,8 +19,10 @@ std::vector<Setting> run_rows() {
      "a reason to stop or write a checkpoint. A look costs about a fifth of a step.", {1, 1e6}},
     {"run.max_speed", number, "m s-1", "auto", "A faster current ends the run as a failure. \"auto\" is 100, or three "
      "times the fastest at the start, up to 1500.", positive, {"auto"}},
+    {"run.max_courant", number, "", "3", "So does a higher Courant number. No stepper is stable above about 1.7, though a "
+     "few cells may outlast that.", positive},
     {"run.writers", choice, "", "auto", "Whether one rank writes all output, or all write together by MPI-IO. \"auto\" is "
-     "\"one\" on NFS and otherwise \"each\". The files are the same.", {}, {"auto", "one", "each"}},
+     "\"one\" on NFS or a disk that not all ranks see, and otherwise \"each\". The files are the same.", {}, {"auto", "one", "each"}},
   };
 }
 

@@ -31,17 +31,7 @@ def run(*arguments: object, settings: dict[str, object] | None = None) -> str:
 
 
 def launch(*words: object) -> subprocess.CompletedProcess[str]:
-    """With what Open MPI needs to run as root, and with more ranks than cores. Other MPIs ignore it."""
-    allowances = {
-        "OMPI_ALLOW_RUN_AS_ROOT": "1",
-        "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-        "OMPI_MCA_mpi_yield_when_idle": "1",
-        "OMPI_MCA_rmaps_base_oversubscribe": "1",
-        "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
-        "OMP_NUM_THREADS": "1",
-    }
-    environment = os.environ | allowances
-    return subprocess.run([*map(str, words)], env=environment, capture_output=True, text=True, check=False, timeout=300)
+    return subprocess.run([*map(str, words)], capture_output=True, text=True, check=False, timeout=300)
 
 
 def contents(folder: Path) -> dict[str, bytes]:

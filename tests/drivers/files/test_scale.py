@@ -45,6 +45,18 @@ def test_the_number_of_writes_does_not_grow_with_the_rows(tmp_path: Path, writer
     assert writes("20x160x4") <= writes("20x20x4") + 2
 
 
+def test_ranks_that_share_no_disk_still_save(tmp_path: Path) -> None:
+    # Each rank has a folder of its own under the one name.
+    job = command(SMALL_OCEAN, "--steps", 2, "--output", "out", "--save", "out/state.nc")
+    for name in ("first", "second"):
+        (tmp_path / name).mkdir()
+    first, second = (("-n", 1, "-wdir", tmp_path / name, *job) for name in ("first", "second"))
+    outcome = launch("mpiexec", *first, ":", *second)
+    assert outcome.returncode == 0, outcome.stderr
+    run(SMALL_OCEAN, "--steps", 2, "--output", tmp_path / "alone", "--save", tmp_path / "alone" / "state.nc")
+    assert contents(tmp_path / "first" / "out") == contents(tmp_path / "alone")
+
+
 @pytest.mark.parametrize("name", ["2030-01-01T12:00", "long" * 60 + "/" + "name" * 60], ids=["colon", "long"])
 def test_ranks_write_the_bytes_of_one_under_any_name(tmp_path: Path, name: str) -> None:
     def job(folder: Path, steps: int) -> tuple[object, ...]:
