@@ -12,6 +12,7 @@
 #include "drivers/checkpoint/label.hpp"
 #include "drivers/checkpoint/saved_field.hpp"
 #include "drivers/output/storage/storage.hpp"
+#include "drivers/setup/resumed.hpp"
 
 namespace ocean {
 

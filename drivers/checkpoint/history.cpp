@@ -10,7 +10,6 @@
 #include <string_view>
 
 #include "core/scramble.hpp"
-#include "core/version.hpp"
 #include "drivers/settings/notation.hpp"
 #include "drivers/settings/print.hpp"
 
@@ -51,16 +50,11 @@ double time_of(const std::string& change) {
 
 }  // namespace
 
-JobSetup setup_of(const Case& asked) {
-  Settings settings = asked.settings;
+std::string portable_settings(Settings settings) {
   for (const char* key : sharing_keys) {
     settings.set(key, std::string(find_setting(key)->fallback), {Origin::command_line});
   }
-  std::vector<std::string> inputs;
-  for (const netcdf::File& file : asked.inputs) {
-    inputs.push_back(fmt::format("{} ({} bytes)", file.path().filename().string(), file_size(file.path())));
-  }
-  return {to_toml(settings, Comments::none), to_toml(inputs), std::string(revision())};
+  return to_toml(settings, Comments::none);
 }
 
 std::vector<std::string> differences(const std::string& earlier_toml, const std::string& later_toml) {
@@ -88,7 +82,7 @@ std::vector<std::string> changes_between(const JobSetup& earlier, const JobSetup
   const auto compare = [&](const std::string& name, const std::string& before, const std::string& after) {
     if (!before.empty() && !after.empty() && before != after) lines.push_back(difference(name, before, after));
   };
-  compare("--input", earlier.inputs, later.inputs);
+  compare("the input", earlier.inputs, later.inputs);
   compare("the revision", earlier.revision, later.revision);
   return lines;
 }

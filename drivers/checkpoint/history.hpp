@@ -4,18 +4,19 @@
 #include <vector>
 
 #include "drivers/model/model.hpp"
-#include "drivers/setup/plan.hpp"
+#include "drivers/settings/settings.hpp"
 
 namespace ocean {
 
 /// What one job of a run was given.
 struct JobSetup {
-  std::string settings;  ///< as TOML, with the defaults for how the work is shared
-  std::string inputs;    ///< the name and size of each file of --input
+  std::string settings;  ///< as `portable_settings` gives them
+  std::string inputs;    ///< as `describe_inputs` gives them
   std::string revision;  ///< of the program. Empty in checkpoints of revision 0091892, as are the inputs
 };
 
-JobSetup setup_of(const Case& asked);
+/// As TOML, with the defaults for how the work is shared, which changes nothing else in a file.
+std::string portable_settings(Settings settings);
 
 /// Such as "time.step was 600 and is 300", for each setting that differs between two files of `to_toml`. One that is
 /// left out counts as its default.

@@ -31,7 +31,7 @@ Recorder::Recorder(RunFiles& files, const Plan& plan, Model& model, const StopRe
       world_(world),
       stop_(stop),
       path_(files.options().output),
-      description_{plan.name, setup_of(plan), plan.epoch},
+      description_{plan.name, files.setup(), plan.epoch},
       checkpoint_schedule_(read_schedule(plan.settings, "checkpoints")),
       storage_(plan.settings.choice<Writers>("run.writers"), world),
       before_(model.clock()) {

@@ -9,6 +9,7 @@
 #include "drivers/input/columns/threads.hpp"
 #include "drivers/input/state_file.hpp"
 #include "drivers/output/files/destination.hpp"
+#include "drivers/output/files/inputs.hpp"
 #include "drivers/output/storage/storage.hpp"
 
 namespace ocean {
@@ -79,7 +80,7 @@ void describe_run(const netcdf::Attributes& file, const Plan& plan, const Clock&
   file.set("substeps", plan.step.substeps, netcdf::Type::i32);
   file.set("step", static_cast<double>(clock.step), clock.step <= INT32_MAX ? netcdf::Type::i32 : netcdf::Type::f64);
   file.set("time", clock.time);
-  file.set("settings", setup_of(plan).settings);
+  file.set("settings", portable_settings(plan.settings));
 }
 
 using Coordinates = std::vector<std::pair<netcdf::Variable, std::vector<double>>>;

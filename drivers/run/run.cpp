@@ -168,7 +168,11 @@ void run_to_end(Run& run, const Activities& activities) {
 
 void refuse_differing_ranks(const Case& asked, const std::string& options, const Communicator& world) {
   if (world.size() == 1) return;
-  const std::array own{to_toml(asked.settings, Comments::none), setup_of(asked).inputs, options};
+  std::string inputs = "--input";
+  for (const netcdf::File& file : asked.inputs) {
+    inputs += fmt::format(" {} ({} bytes)", file.path().filename().string(), file_size(file.path()));
+  }
+  const std::array own{to_toml(asked.settings, Comments::none), inputs, options};
   const std::array first{world.broadcast(own[0]), world.broadcast(own[1]), world.broadcast(own[2])};
   world.agree([&] {
     if (own == first) return;

@@ -62,7 +62,7 @@ void print_closures(const Settings& settings) {
 }
 
 std::string describe_dates(const Epoch& epoch, const Clock& clock) {
-  const std::string text = fmt::format("from {}, {} calendar", format_date(epoch.start), calendar_name(epoch.calendar));
+  std::string text = fmt::format("from {}, {} calendar", format_date(epoch.start), calendar_name(epoch.calendar));
   if (clock.time == 0) return text;
   const Date now = date_at(epoch.calendar, instant(epoch.calendar, epoch.start) + clock.time);
   return fmt::format("{}; this job begins at {}", text, format_date(now));

@@ -7,6 +7,8 @@
 
 #include <cerrno>
 
+#include "core/error.hpp"
+
 namespace ocean {
 namespace {
 
@@ -62,13 +64,6 @@ bool is_locked_by_another(int descriptor) { return flock(descriptor, LOCK_EX | L
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return fs::equivalent(a, b, missing) || resolved(a) == resolved(b);
-}
-
-std::vector<fs::path> files_read_by(const Case& asked) {
-  std::vector<fs::path> paths = input_paths(asked.settings);
-  paths.reserve(paths.size() + asked.inputs.size());
-  for (const netcdf::File& file : asked.inputs) paths.push_back(file.path());
-  return paths;
 }
 
 void refuse_if_input(const RequestedFile& destination, const std::vector<fs::path>& inputs) {

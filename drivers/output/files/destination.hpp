@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "drivers/setup/plan.hpp"
-
 namespace ocean {
 
 /// A file that is to be written, with the words in which its caller would speak of it.
@@ -39,9 +37,6 @@ bool is_locked_by_another(int descriptor);
 
 /// Through links, and whether or not the file exists.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
-
-/// The NetCDF files that a case reads.
-std::vector<std::filesystem::path> files_read_by(const Case& asked);
 
 /// Throws InputError if a destination is one of the inputs.
 void refuse_if_input(const RequestedFile& destination, const std::vector<std::filesystem::path>& inputs);

@@ -78,12 +78,13 @@ void OutputFolder::add_checkpoint(StoredCheckpoint added) {
   std::vector<StoredCheckpoint> kept;
   bool has_scheduled = false;
   bool has_sound = false;
-  for (auto stored = checkpoints_.rbegin(); stored != checkpoints_.rend(); ++stored) {
-    const CheckpointLabel& label = stored->label;
+  std::ranges::reverse(checkpoints_);
+  for (const StoredCheckpoint& stored : checkpoints_) {
+    const CheckpointLabel& label = stored.label;
     if (kept.size() < 2 || (label.is_scheduled && !has_scheduled) || (!label.is_doubtful && !has_sound)) {
-      kept.insert(kept.begin(), *stored);
+      kept.insert(kept.begin(), stored);
     } else {
-      fs::remove(stored->path, ignored);
+      fs::remove(stored.path, ignored);
     }
     has_scheduled = has_scheduled || label.is_scheduled;
     has_sound = has_sound || !label.is_doubtful;

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <utility>
 
+#include "core/version.hpp"
+#include "drivers/output/files/inputs.hpp"
 #include "drivers/run/say.hpp"
 #include "drivers/settings/notation.hpp"
 
@@ -36,11 +38,14 @@ InputError clash(const RequestedFile& destination, const std::string& other) {
 }  // namespace
 
 RunFiles::RunFiles(FileOptions options, const Case& asked, const std::string& settings_file, const Communicator& world)
-    : options_(std::move(options)), world_(world) {
+    : options_(std::move(options)),
+      world_(world),
+      setup_{.settings = portable_settings(asked.settings), .revision = std::string(revision())} {
   std::string checkpoint;
   world.on_root([&] {
     if (!options_.output.empty()) folder_.emplace(options_.output);
     checkpoint = choose_checkpoint();
+    setup_.inputs = describe_inputs(asked);
     inputs_ = files_read_by(asked);
     for (const std::string& input : {settings_file, checkpoint}) {
       if (std::error_code missing; fs::exists(input, missing)) inputs_.emplace_back(input);
@@ -51,6 +56,7 @@ RunFiles::RunFiles(FileOptions options, const Case& asked, const std::string& se
     const bool follows_a_job = !options_.restart.empty() && is_a_report(options_.report);
     claim({options_.report, options_.overwrite || follows_a_job, "--report"});
   });
+  setup_.inputs = world.broadcast(setup_.inputs);
   checkpoint = world.broadcast(checkpoint);
   if (!checkpoint.empty()) checkpoint_.emplace(checkpoint, asked.settings.choice<Writers>("run.writers"), world);
 }
@@ -95,7 +101,7 @@ void RunFiles::resume(Model& model, const Plan& plan) const {
   }
   if (world_.rank() != 0) return;
   say("Restarting from {}: {}\n", path, place);
-  for (const std::string& change : changes_between(checkpoint_->label().setup, setup_of(plan))) {
+  for (const std::string& change : changes_between(checkpoint_->label().setup, setup_)) {
     say("  {:<10} {}\n", "changed", change);
   }
   if (checkpoint_->label().is_doubtful) {

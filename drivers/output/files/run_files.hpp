@@ -9,6 +9,7 @@
 #include "drivers/output/files/destination.hpp"
 #include "drivers/output/files/folder.hpp"
 #include "drivers/output/files/options.hpp"
+#include "drivers/setup/plan.hpp"
 
 namespace ocean {
 
@@ -20,6 +21,7 @@ class RunFiles {
   RunFiles(FileOptions options, const Case& asked, const std::string& settings_file, const Communicator& world);
 
   [[nodiscard]] const FileOptions& options() const { return options_; }
+  [[nodiscard]] const JobSetup& setup() const { return setup_; }
   /// Null for a fresh start.
   [[nodiscard]] const CheckpointReader* checkpoint() const { return checkpoint_ ? &*checkpoint_ : nullptr; }
   /// Only rank 0 has it, and only with `output`.
@@ -37,6 +39,7 @@ class RunFiles {
 
   FileOptions options_;
   Communicator world_;
+  JobSetup setup_;
   std::optional<CheckpointReader> checkpoint_;
 
   // On rank 0.

@@ -43,12 +43,15 @@ def test_a_branch_into_another_runs_folder_is_refused(done: Path, tmp_path: Path
     assert list(load(other / "s.nc")["time"] / 3600) == [7, 8, 9]
 
 
-def test_runs_that_differ_only_in_their_input_are_told_apart(tmp_path: Path) -> None:
-    for name, value in (("a", 5), ("b", 6)):
-        run(*GYRE, "--steps", 0, "--set", f"fields.T.initial={value}", "--save", tmp_path / "in.nc", "--overwrite")
-        run(*GYRE, "--steps", 3, "--input", tmp_path / "in.nc", "--output", tmp_path / name)
+def test_runs_that_differ_only_in_the_values_of_their_forcing_are_told_apart(tmp_path: Path) -> None:
+    run(*GYRE, "--steps", 0, "--save", tmp_path / "state.nc")
+    state, job = load(tmp_path / "state.nc"), (*GYRE, "--input", tmp_path / "in.nc", "--steps")
+    for name, stress in (("a", 1e-4), ("b", 2e-4)):
+        state.assign(taux=xr.full_like(state["U"], stress).assign_attrs(units="m2 s-2")).to_netcdf(tmp_path / "in.nc")
+        run(*job, 3, "--output", tmp_path / name)
     splice = ("--restart", checkpoint(tmp_path / "a", 3), "--output", tmp_path / "b")
-    assert_refused(tmp_path / "b", "of another run", *GYRE, "--steps", 6, "--input", tmp_path / "in.nc", *splice)
+    assert_refused(tmp_path / "b", "of another run", *job, 6, *splice)
+    assert "the input was" in attempt(*job, 6, "--restart", "latest", "--output", tmp_path / "a").stdout
 
 
 def test_two_branches_and_two_copies_are_told_apart(done: Path, tmp_path: Path) -> None:

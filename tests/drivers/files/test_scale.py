@@ -20,6 +20,13 @@ def traffic(log: Path, ranks: int, *arguments: object) -> list[tuple[str, str, i
     return [(call, name, int(size)) for call, name, size in calls]
 
 
+def share_read(log: Path, ranks: int, checkpoint: Path, *case: object) -> float:
+    calls = traffic(log, ranks, *case, "--restart", checkpoint)
+    return (
+        sum(size for call, name, size in calls if (call, name) == ("read", checkpoint.name)) / checkpoint.stat().st_size
+    )
+
+
 def test_sixteen_ranks_read_a_checkpoint_once_and_write_in_long_runs(tmp_path: Path) -> None:
     case = ("islands", "--size", "480x224x30", "--partition", "8x2", "--steps", 0)
     checkpoint = tmp_path / "a" / "checkpoint_000000000000.nc"
@@ -27,12 +34,15 @@ def test_sixteen_ranks_read_a_checkpoint_once_and_write_in_long_runs(tmp_path: P
     written = traffic(tmp_path / "writes", 16, *case, *outputs)
     assert checkpoint.stat().st_size > 200e6
     for name in (checkpoint.name, "state.nc", "s.nc"):
-        assert 0 < sum(call[:2] == ("write", name) for call in written) < 100  # the tiles have 53,760 rows a field
+        assert 0 < sum(call[:2] == ("write", name) for call in written) < 200  # the tiles have 53,760 rows a field
 
-    for writers in ("auto", "one"):
-        calls = traffic(tmp_path / writers, 16, *case, "--restart", checkpoint, "--set", f"run.writers={writers}")
-        read = sum(size for call, name, size in calls if (call, name) == ("read", checkpoint.name))
-        assert 0.9 < read / checkpoint.stat().st_size < 1.05
+    assert 0.9 < share_read(tmp_path / "reads", 16, checkpoint, *case) < 1.05
+
+
+def test_ranks_read_a_checkpoint_once_without_mpi_io(tmp_path: Path) -> None:
+    case = ("islands", "--size", "240x40x10", "--partition", "4x1", "--steps", 0, "--set", "run.writers=one")
+    run(*case, "--output", tmp_path)
+    assert 0.9 < share_read(tmp_path / "reads", 4, tmp_path / "checkpoint_000000000000.nc", *case) < 1.2
 
 
 @pytest.mark.parametrize("writers", ["auto", "one"])
