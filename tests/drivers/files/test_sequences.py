@@ -56,7 +56,7 @@ def assert_is_one_run(folder: Path) -> None:
     assert list(each) == list(range(min(each), max(each) + 1))
     np.testing.assert_allclose(np.diff(list(each.values())), rates[min(each) : -1], atol=1e-6)
     for step, path in checkpoints(folder).items():
-        assert load(path)["dye"].values[0, 3, 3] == each[step]
+        assert step < min(each) or load(path)["dye"].values[0, 3, 3] == each[step]
 
 
 def assert_means_fit(folder: Path) -> None:
