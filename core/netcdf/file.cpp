@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 
 #include "core/netcdf/classic_header.hpp"
 #include "core/netcdf/handle.hpp"
@@ -49,6 +50,18 @@ File File::open(const std::filesystem::path& path) {
                 "it is truncated, damaged or not NetCDF");
   refuse_if_truncated(*handle);
   return File(handle);
+}
+
+File File::open_shared(const std::filesystem::path& path) {
+  const Lock lock;
+  static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::weak_ptr<Handle>> shared;
+  std::erase_if(shared, [](const auto& entry) { return entry.second.expired(); });
+  std::error_code missing;
+  std::weak_ptr<Handle>& known = shared[{local(path), last_write_time(path, missing)}];
+  if (auto handle = known.lock()) return File(handle);
+  File file = open(path);
+  known = file.handle_;
+  return file;
 }
 
 File File::append(const std::filesystem::path& path) {

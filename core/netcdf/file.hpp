@@ -96,6 +96,8 @@ class File {
  public:
   /// For reading. Refuses a file that is missing or cut short.
   static File open(const std::filesystem::path& path);
+  /// The same, but a file that is still open from an earlier call, and unchanged, is not opened again.
+  static File open_shared(const std::filesystem::path& path);
   /// For writing more to a file that exists.
   static File append(const std::filesystem::path& path);
   /// Replaces any file of that name. Variables are not filled in advance.

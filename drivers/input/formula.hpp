@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -7,11 +8,17 @@
 
 namespace ocean {
 
+using Constants = std::map<std::string, double>;
+
+/// Whether a name is that of a function, or pi.
+bool is_built_into_formulas(const std::string& name);
+
 /// An arithmetic expression that a user typed.
 class Formula {
  public:
   /// Throws InputError if the text is not one expression of these variables. The message starts with `where`.
-  Formula(const std::string& text, const std::vector<std::string>& variables, const std::string& where);
+  Formula(const std::string& text, const std::vector<std::string>& variables, const std::string& where,
+          const Constants& constants = {});
   Formula(const Formula&) = delete;
   Formula& operator=(const Formula&) = delete;
   ~Formula();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -132,6 +133,14 @@ std::optional<Grid> read_state_grid(const netcdf::File& file) {
   grid.south = lat_f.front();
   grid.north = lat_f.back();
   return grid;
+}
+
+bool is_on_tripolar_nodes(const netcdf::File& file, const netcdf::Variable& variable, const Grid& grid, Location at) {
+  const auto found = variable.dimensions();
+  if (!grid.tripolar || found.size() < 2) return false;
+  if (!std::ranges::equal(std::span(found).last(2), state_dimensions(grid, at, false))) return false;
+  const auto own = read_state_grid(file);
+  return own && own->tripolar == grid.tripolar && own->south == grid.south;
 }
 
 std::optional<std::string> grid_mismatch(const netcdf::File& file, const netcdf::Variable& variable, const Grid& grid,

@@ -52,6 +52,9 @@ std::optional<Location> state_location(const netcdf::Variable& variable);
 /// The grid of a state file, apart from the radius. `z_faces` is empty if the file has no levels.
 std::optional<Grid> read_state_grid(const netcdf::File& file);
 
+/// Whether a variable of a stream or a state file has the very columns of a tripolar grid, whatever its levels.
+bool is_on_tripolar_nodes(const netcdf::File& file, const netcdf::Variable& variable, const Grid& grid, Location at);
+
 /// Why the variable does not lie on these nodes of the grid, or nothing if it does.
 std::optional<std::string> grid_mismatch(const netcdf::File& file, const netcdf::Variable& variable, const Grid& grid,
                                          Location at);

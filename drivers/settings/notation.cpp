@@ -1,6 +1,6 @@
 #include "drivers/settings/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -114,19 +114,37 @@ std::optional<double> parse_number(std::string_view text) {
   return text.empty() ? value : std::nullopt;
 }
 
-std::optional<double> parse_duration(std::string_view text) {
-  if (const auto seconds = parse_number(text)) return seconds;
-  std::optional<double> total;
+namespace {
+
+struct Duration {
+  double seconds = 0;
+  double years = 0;  ///< the part of it that was given in years
+};
+
+std::optional<Duration> parse_with_units(std::string_view text) {
+  std::optional<Duration> total;
   while (!text.empty()) {
     const auto amount = take_number(text);
     const auto letters = static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_letter) - text.begin());
     const auto unit = seconds_in(text.substr(0, letters));
     if (!amount || !unit || *amount < 0) return std::nullopt;
-    total = total.value_or(0) + *amount * *unit;
-    if (!std::isfinite(*total)) return std::nullopt;
+    const Duration before = total.value_or(Duration{});
+    total = {before.seconds + *amount * *unit, before.years + (*unit == 365 * day ? *amount : 0)};
+    if (!std::isfinite(total->seconds)) return std::nullopt;
     text = trimmed(text.substr(letters));
   }
   return total;
+}
+
+}  // namespace
+
+std::optional<double> parse_duration(std::string_view text) {
+  const auto duration = parse_with_units(text);
+  return duration ? duration->seconds : parse_number(text);
+}
+
+double whole_years_in(std::string_view duration) {
+  return std::floor(parse_with_units(duration).value_or(Duration{}).years);
 }
 
 std::optional<std::vector<double>> parse_counts(std::string_view text) {

@@ -25,6 +25,8 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
 std::optional<double> parse_number(std::string_view text);
 /// Seconds, from "60", "20min", "30 days" or "11h30min". A year has 365 days.
 std::optional<double> parse_duration(std::string_view text);
+/// Of those that such a text gives in years: 1 for "1.5y", and 0 for "400d".
+double whole_years_in(std::string_view duration);
 /// From "48x24x10" or "2 X 2".
 std::optional<std::vector<double>> parse_counts(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "drivers/settings/read.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -40,9 +41,13 @@ struct Reader {
 
   void set(const std::string& key, Value value, const Provenance& from) const {
     const Setting* setting = find_setting(key);
-    if (auto* path = std::get_if<std::string>(&value); path && setting && setting->type == ValueType::path) {
-      if (path->empty()) throw InputError(fmt::format("{}: {} is empty, but must name a file.", from.where, key));
-      *path = std::filesystem::absolute(folder / *path).lexically_normal();
+    const auto make_absolute = [&](std::string& path) {
+      if (path.empty()) throw InputError(fmt::format("{}: {} is empty, but must name a file.", from.where, key));
+      path = std::filesystem::absolute(folder / path).lexically_normal();
+    };
+    if (setting != nullptr && (setting->type == ValueType::path || setting->type == ValueType::paths)) {
+      if (auto* path = std::get_if<std::string>(&value)) make_absolute(*path);
+      if (auto* list = std::get_if<std::vector<std::string>>(&value)) std::ranges::for_each(*list, make_absolute);
     }
     settings.set(key, value, from);
   }

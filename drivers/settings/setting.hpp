@@ -16,9 +16,11 @@ enum class ValueType {
   integer,
   number,
   duration,  ///< seconds, or text such as "11h30min"
+  period,    ///< the same, but kept as text if it has whole years, which are the calendar's
   choice,    ///< one of the setting's words
   text,
-  path,  ///< in a settings file, relative to that file
+  path,   ///< in a settings file, relative to that file
+  paths,  ///< one or a list, each of which may be a glob
   names,
   numbers,
   size,       ///< NXxNYxNZ

@@ -17,6 +17,7 @@ auto entries_under(Entries& entries, const std::string& key) {
 /// The keys that cannot have a value beside this one.
 std::vector<std::string> rivals_of(const Setting& setting, const std::string& key) {
   std::vector<std::string> rivals;
+  rivals.reserve(setting.rivals.size());
   for (const std::string_view name : setting.rivals) rivals.push_back(fmt::format("{}.{}", table_of(key), name));
   return rivals;
 }
@@ -63,6 +64,12 @@ void Settings::set(const std::string& key, const Value& value, const Provenance&
     if (provenance(rival).origin == from.origin) throw error_at(from, key, "cannot be given with " + rival + ".");
   }
   for (const std::string& rival : rivals) clear(rival, from.origin);
+  if (is_option && key.ends_with(".variable") && entries_.contains(key) && entries_.at(key).value != stored) {
+    // What an earlier origin said of its variable, such as its sign, does not hold for another one.
+    auto file = entries_.extract(source + ".file");
+    clear(source, from.origin);
+    if (file) entries_.insert(std::move(file));
+  }
   entries_.erase(source);
   const auto [first, last] = entries_under(entries_, key);
   entries_.erase(first, last);
@@ -123,7 +130,9 @@ double Settings::number(const std::string& key) const { return std::get<double>(
 std::string Settings::text(const std::string& key) const { return std::get<std::string>(required(key)); }
 
 std::vector<std::string> Settings::names(const std::string& key) const {
-  return std::get<std::vector<std::string>>(required(key));
+  const Value value = required(key);
+  if (const auto* lone = std::get_if<std::string>(&value)) return {*lone};
+  return std::get<std::vector<std::string>>(value);
 }
 
 std::vector<double> Settings::numbers(const std::string& key) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>
@@ -54,6 +54,7 @@ class Settings {
   [[nodiscard]] double number(const std::string& key) const;
   [[nodiscard]] Count integer(const std::string& key) const { return static_cast<Count>(number(key)); }
   [[nodiscard]] std::string text(const std::string& key) const;
+  /// Of names or paths. A lone path makes a list of one.
   [[nodiscard]] std::vector<std::string> names(const std::string& key) const;
   [[nodiscard]] std::vector<double> numbers(const std::string& key) const;
   /// Of a size or a partition.

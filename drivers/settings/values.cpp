@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +14,10 @@ namespace {
 using Numbers = std::vector<double>;
 using Names = std::vector<std::string>;
 
+bool is_time(const Setting& setting) {
+  return setting.type == ValueType::duration || setting.type == ValueType::period;
+}
+
 bool allowed(const Setting& setting, double value) {
   using enum ValueType;
   const bool must_be_whole = setting.type == integer || setting.type == size || setting.type == partition;
@@ -24,7 +29,7 @@ std::optional<Value> as_number(const Setting& setting, const Value& given) {
   std::optional<double> value;
   if (const auto* number = std::get_if<double>(&given)) value = *number;
   if (const auto* text = std::get_if<std::string>(&given)) {
-    value = setting.type == ValueType::duration ? parse_duration(*text) : parse_number(*text);
+    value = is_time(setting) ? parse_duration(*text) : parse_number(*text);
   }
   if (value && allowed(setting, *value)) return *value;
   return std::nullopt;
@@ -81,6 +86,11 @@ std::optional<Value> converted(const Setting& setting, const Value& given) {
     case ValueType::number:
     case ValueType::duration:
       return as_number(setting, given);
+    case ValueType::period:
+      if (text != nullptr && whole_years_in(*text) > 0) return std::string(trimmed(*text));
+      return as_number(setting, given);
+    case ValueType::paths:
+      return std::holds_alternative<Names>(given) ? given : as_text;
     case ValueType::choice:
       return std::nullopt;
     case ValueType::text:
@@ -122,6 +132,7 @@ std::string describe_values(const Setting& setting) {
     case ValueType::number:
       return "a number" + bounds;
     case ValueType::duration:
+    case ValueType::period:
       return "a duration" + bounds;
     case ValueType::choice:
       return "";
@@ -129,6 +140,8 @@ std::string describe_values(const Setting& setting) {
       return "text";
     case ValueType::path:
       return "a path";
+    case ValueType::paths:
+      return "a path, a glob or a list of them";
     case ValueType::names:
       return "a list of names";
     case ValueType::numbers:
@@ -147,8 +160,7 @@ std::string describe_values(const Setting& setting) {
 
 /// How to write a value that was refused.
 std::string hint(const Setting& setting, const Value& given) {
-  if (setting.type == ValueType::duration)
-    return " Give seconds, or units among s, min, h, d and y, as in \"1h30min\".";
+  if (is_time(setting)) return " Give seconds, or units among s, min, h, d and y, as in \"1h30min\".";
   if (setting.type == ValueType::names) return " A name is a letter, then letters, digits or underscores.";
   if (setting.unit.empty()) return "";
   const auto* text = std::get_if<std::string>(&given);

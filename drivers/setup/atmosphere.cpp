@@ -1,18 +1,18 @@
 #include "drivers/setup/atmosphere.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+
+#include "drivers/input/cf/contents.hpp"
+#include "drivers/input/derived.hpp"
 #include "drivers/setup/fields.hpp"
+#include "kernels/atmosphere/bulk_formulae.hpp"
 
 namespace ocean {
 namespace {
 
-/// A setting for one part of the weather, with the values that are possible on a planet like ours.
-struct WeatherSetting {
-  std::string name;
-  Bounds possible;
-};
+using Flux = Quantity::Flux;
 
 void require_flux_conditions(const Settings& settings, const ModelConfig& config) {
   const EquationOfState equation = config.buoyancy.equation;
@@ -26,17 +26,69 @@ void require_flux_conditions(const Settings& settings, const ModelConfig& config
   }
 }
 
-/// Kelvin for Celsius, hectopascals for pascals and the like show in any part of the first record.
-void require_possible(const Settings& settings, const std::string& key, const Source& source, const Grid& grid,
-                      Bounds possible) {
-  const Box row{{0, grid.nx}, {grid.ny / 2, grid.ny / 2 + 1}, {grid.nz() - 1, grid.nz()}};
-  std::vector<double> values(static_cast<std::size_t>(row.size()));
-  source.sample(0, grid, ccc, row, values);
-  const auto is_impossible = [&](double value) { return value < possible.least || value > possible.most; };
-  // Some may be fill values over land.
-  if (!std::ranges::all_of(values, is_impossible)) return;
-  throw settings.error(key, "has values such as {:g}, but it is in {} and lies between {:g} and {:g}. Check its units.",
-                       values.front(), find_setting(key)->unit, possible.least, possible.most);
+class WeatherReader {
+ public:
+  WeatherReader(const Settings& settings, Sources& sources) : settings_(settings), sources_(sources) {}
+
+  /// `possible` are the values on a planet like ours, which show kelvin for Celsius, hectopascals for pascals and the
+  /// like.
+  SharedSource find(const std::string& name, Bounds possible, Flux flux = Flux::none) {
+    const std::string key = "atmosphere." + name;
+    return sources_.make({.key = key,
+                          .units = std::string(find_setting(key)->unit),
+                          .has_levels = false,
+                          .flux = flux,
+                          .possible = possible});
+  }
+
+  SharedSource require(const std::string& name, Bounds possible, Flux flux = Flux::none) {
+    const std::string key = "atmosphere." + name;
+    // Among published files, a calm or a night without end means that one was left out.
+    const bool is_published = settings_.provenance("atmosphere.temperature").origin == Origin::input_field;
+    if (is_published && !settings_.given(key) && settings_.find_number(key) == 0) {
+      throw settings_.error(key,
+                            "is in no file of --input, though the air's temperature is. Add its file, or set it to 0.");
+    }
+    SharedSource source = find(name, possible, flux);
+    if (!source) throw settings_.error(key, "is needed for the atmosphere: give a number, a formula or a variable.");
+    return source;
+  }
+
+  /// [m], from the settings, or else from the files of two parts of the weather.
+  double height(const std::string& name, const std::array<std::string, 2>& parts, double usual) {
+    const std::string key = "atmosphere." + name;
+    if (const auto given = settings_.find_number(key)) return *given;
+    std::vector<double> heights;
+    for (const std::string& part : parts) {
+      Variables& variables = sources_.variables();
+      const std::string source = "atmosphere." + part;
+      const auto found = variables.is_named(source) ? height_above_sea(variables.find(source).variable) : std::nullopt;
+      if (!found) continue;
+      heights.push_back(*found);
+      sources_.notes().add(source, fmt::format("at a height of {:g} m", *found));
+    }
+    const Bounds allowed = find_setting(key)->bounds;
+    if (heights.empty()) return usual;
+    if (heights.front() == heights.back() && heights[0] >= allowed.least && heights[0] <= allowed.most)
+      return heights[0];
+    throw settings_.error(key,
+                          "must be set, since the files of {} are at {} m, and it needs one height from {} to {} m.",
+                          fmt::join(parts, " and "), fmt::join(heights, " and "), allowed.least, allowed.most);
+  }
+
+ private:
+  const Settings& settings_;
+  Sources& sources_;
+};
+
+/// Air is saturated at its dew point.
+SharedSource specific_humidity(SharedSource dew_point, SharedSource pressure) {
+  return derived({std::move(dew_point), std::move(pressure)}, [](const PartValues& parts) {
+    for (std::size_t n = 0; n < parts.first.size(); ++n) {
+      const double air_pressure = parts.others[0][n];  // 0 in land
+      parts.first[n] = air_pressure > 0 ? bulk::specific_humidity(parts.first[n], air_pressure, 1.0) : 0;
+    }
+  });
 }
 
 }  // namespace
@@ -48,39 +100,42 @@ void resolve_atmosphere(const Settings& settings, Sources& sources, ModelConfig&
   }
   require_flux_conditions(settings, config);
   const auto number = [&](const std::string& name) { return settings.number("atmosphere." + name); };
-  const bool is_relative = settings.provenance("atmosphere.relative_humidity").origin >
-                           settings.provenance("atmosphere.specific_humidity").origin;
-  Atmosphere atmosphere{.constants = {.wind_height = number("wind_height"),
-                                      .air_height = number("air_height"),
-                                      .humidity_is_relative = is_relative,
-                                      .albedo = number("albedo"),
-                                      .emissivity = number("emissivity"),
-                                      .clarity = {number("red_share"), number("red_depth"), number("blue_depth")},
-                                      .heat_capacity = settings.number("buoyancy.heat_capacity"),
-                                      .reference_salinity = settings.number("surface.reference_salinity")}};
+  const std::string humidity = std::ranges::max(
+      {"specific_humidity", "relative_humidity", "dew_point"}, {},
+      [&](const char* name) { return settings.provenance(fmt::format("atmosphere.{}", name)).origin; });
+  WeatherReader reader(settings, sources);
+  Atmosphere atmosphere{
+      .constants = {.wind_height = reader.height("wind_height", {"eastward_wind", "northward_wind"}, 10),
+                    .air_height = reader.height("air_height", {"temperature", humidity}, 2),
+                    .humidity_is_relative = humidity == "relative_humidity",
+                    .albedo = number("albedo"),
+                    .emissivity = number("emissivity"),
+                    .clarity = {number("red_share"), number("red_depth"), number("blue_depth")},
+                    .heat_capacity = settings.number("buoyancy.heat_capacity"),
+                    .reference_salinity = settings.number("surface.reference_salinity")}};
 
-  const std::array<WeatherSetting, Weather::count> parts{{
-      {"eastward_wind", {-150, 150}},
-      {"northward_wind", {-150, 150}},
-      {"temperature", {-100, 70}},
-      is_relative ? WeatherSetting{"relative_humidity", {0, 1.2}} : WeatherSetting{"specific_humidity", {0, 0.1}},
-      {"pressure", {5e4, 2e5}},
-      {"shortwave", {-1, 1500}},
-      {"longwave", {0, 1000}},
-      {"precipitation", {-1e-3, 0.1}},
-  }};
   auto& weather = atmosphere.weather;
-  for (std::size_t n = 0; n < parts.size(); ++n) {
-    const std::string key = "atmosphere." + parts[n].name;
-    weather[n] = sources.make({.key = key, .units = std::string(find_setting(key)->unit), .has_levels = false});
-    if (!weather[n]) throw settings.error(key, "is needed for the atmosphere: give a number, a formula or a variable.");
-    require_possible(settings, key, *weather[n], config.grid, parts[n].possible);
+  const VectorPart east = eastward(reader.require("eastward_wind", {-150, 150}));
+  const VectorPart north = northward(reader.require("northward_wind", {-150, 150}));
+  weather[Weather::wind_x] = config.grid.tripolar ? along_grid_line(X, east, north) : east.source;
+  weather[Weather::wind_y] = config.grid.tripolar ? along_grid_line(Y, east, north) : north.source;
+  weather[Weather::temperature] = reader.require("temperature", {-100, 70});
+  weather[Weather::pressure] = reader.require("pressure", {4e4, 2e5});
+  if (humidity == "dew_point") {
+    weather[Weather::humidity] = specific_humidity(reader.require(humidity, {-120, 60}), weather[Weather::pressure]);
+    sources.notes().add("atmosphere.dew_point", "converted to specific humidity");
+  } else {
+    weather[Weather::humidity] =
+        reader.require(humidity, humidity == "relative_humidity" ? Bounds{-0.1, 1.6} : Bounds{-1e-3, 0.1});
   }
-  if (config.grid.tripolar) {
-    const SharedSource eastward = weather[Weather::wind_x];
-    const SharedSource northward = weather[Weather::wind_y];
-    weather[Weather::wind_x] = sources.along(X, eastward, northward);
-    weather[Weather::wind_y] = sources.along(Y, eastward, northward);
+  weather[Weather::shortwave] = reader.require("shortwave", {-50, 2000}, Flux::other);
+  weather[Weather::longwave] = reader.require("longwave", {0, 1000}, Flux::other);
+  const SharedSource rain = reader.require("precipitation", {-1e-3, 0.1}, Flux::water);
+  weather[Weather::precipitation] = scaled(1, rain, reader.find("snowfall", {-1e-3, 0.1}, Flux::water));
+
+  for (const char* key : {"surface.stress_x", "surface.stress_y", "surface.heat_flux", "surface.freshwater_flux"}) {
+    if (settings.provenance(key).origin != Origin::built_in_case) continue;
+    sources.notes().add(key, "the built-in case's, added to the atmosphere's; \"none\" removes it");
   }
   config.atmosphere = atmosphere;
   if (config.coordinate == VerticalCoordinate::z_star) config.fields.at("S").is_diluted = true;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "drivers/input/formula.hpp"
+#include "drivers/setup/constants.hpp"
 
 namespace ocean {
 namespace {
@@ -15,7 +16,8 @@ constexpr Count most_tripolar_columns = 50'000'000'000;  ///< each is measured, 
 std::vector<double> evaluate_faces(const Settings& settings, Count levels) {
   const Value given = settings.find("grid.z_faces").value();
   if (const auto* list = std::get_if<std::vector<double>>(&given)) return *list;
-  const Formula formula(std::get<std::string>(given), {"n", "nz", "depth"}, settings.where("grid.z_faces"));
+  const Formula formula(std::get<std::string>(given), {"n", "nz", "depth"}, settings.where("grid.z_faces"),
+                        constants_of(settings));
   std::vector<double> faces;
   for (Count n = 0; n <= levels; ++n) {
     const std::array values{static_cast<double>(n), static_cast<double>(levels), settings.number("grid.depth")};
@@ -62,7 +64,9 @@ void resolve_tripolar(const Settings& settings, Grid& grid) {
     throw settings.error("grid.size", "has {} columns, and the limit for a tripolar grid is {}.", grid.nx * grid.ny,
                          most_tripolar_columns);
   }
-  if (!settings.given("grid.bottom_height") || settings.is("grid.bottom_height", "none")) {
+  // An initial field's missing values may give the land.
+  if ((!settings.given("grid.bottom_height") && !settings.given("fields.T.initial.variable")) ||
+      settings.is("grid.bottom_height", "none")) {
     throw settings.error("grid.kind", "is \"tripolar\", which needs a grid.bottom_height with land at its two poles.");
   }
 }

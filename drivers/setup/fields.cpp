@@ -1,6 +1,6 @@
 #include "drivers/setup/fields.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -77,6 +77,7 @@ class FieldReader {
       Quantity wanted = quantity(table + name, units);
       wanted.has_levels = is_wall;
       if (side == Side::top && kind == Kind::flux) wanted.positive = "up";
+      if (!is_wall && kind == Kind::flux) wanted.flux = Quantity::Flux::other;
       if (SharedSource source = sources_.make(wanted)) return {kind, source};
     }
     if (is_wall && (name_ == "u" || name_ == "v") && settings_.is("boundaries.walls", "no_slip")) {

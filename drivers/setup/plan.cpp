@@ -1,6 +1,7 @@
 #include "drivers/setup/plan.hpp"
 
 #include "drivers/setup/atmosphere.hpp"
+#include "drivers/setup/bottom.hpp"
 #include "drivers/setup/domain.hpp"
 #include "drivers/setup/fields.hpp"
 #include "drivers/setup/physics.hpp"
@@ -29,23 +30,25 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
   const Settings& settings = asked.settings;
   ModelConfig config = outline_model(settings, world.size());
 
-  Sources sources(settings, asked.inputs, config.grid, world);
-  config.bottom_height =
-      sources.make({.key = bottom_key, .units = "m", .has_levels = false, .may_vary_in_time = false, .positive = "up"});
-  sources.variables().set_bottom(config.bottom_height);
+  Sources sources(settings, asked.inputs, config.grid, asked.resumed, world);
+  config.bottom_height = resolve_bottom(settings, asked.resumed, config.grid, sources, world);
+  sources.set_bottom(config.bottom_height);
   resolve_fields(settings, sources, config);
   resolve_surface(settings, sources, config);
   resolve_atmosphere(settings, sources, config);
+  Dates& dates = sources.dates();
+  const Epoch epoch = dates.settle(settings, asked.resumed);
+  sources.check_values();
 
   const bool has_own_cap = purpose == Purpose::bench && settings.given("bench.max_step");
   const double longest = settings.number(has_own_cap ? "bench.max_step" : "time.max_step");
   const TimeStep step = resolve_time_step(settings, config, longest, world);
   config.substeps = step.substeps;
   sources.set_formula_interval(settings.find_number("time.formula_interval").value_or(step.dt));
-  const auto end = settings.find_number("time.duration");
+  const auto end = end_time_of(settings, epoch);
   const double duration = purpose == Purpose::bench ? 0 : (end ? *end : settings.number("time.steps") * step.dt);
-  const Epoch epoch = sources.variables().settle_dates(duration, asked.resumed);
-  return {asked, config, step, epoch, end};
+  dates.require_cover(sources.first_time(), duration);
+  return {asked, config, step, epoch, end, sources.notes(), dates.record_checker(sources.first_time(), world)};
 }
 
 }  // namespace ocean

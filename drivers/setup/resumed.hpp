@@ -9,7 +9,7 @@ namespace ocean {
 
 /// What a plan must know of the checkpoint that its run goes on from.
 struct Resumed {
-  /// If it has the variable `bottom_height`, whose last two dimensions are y and x, that replaces a bottom from a map.
+  /// If it has the variable `bottom_height`, on (1, y, x), that replaces a bottom from a map.
   std::filesystem::path checkpoint;
   std::optional<Epoch> epoch;  ///< if the checkpoint has one, it is the run's
   double time = 0;             ///< model time [s]

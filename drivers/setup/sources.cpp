@@ -3,8 +3,12 @@
 #include <optional>
 
 #include "core/scramble.hpp"
+#include "drivers/input/cf/text.hpp"
+#include "drivers/input/coasts/runoff.hpp"
 #include "drivers/input/formula_source.hpp"
-#include "drivers/input/regrid/turned.hpp"
+#include "drivers/input/state_file.hpp"
+#include "drivers/setup/constants.hpp"
+#include "drivers/setup/surveys.hpp"
 
 namespace ocean {
 namespace {
@@ -27,51 +31,113 @@ std::optional<std::string> other_component(const Quantity& quantity) {
   return key;
 }
 
+/// MOM6 and NEMO call "zonal" what follows their grid lines, so only these words count.
+bool is_east_or_north(const netcdf::Variable& variable) {
+  const std::string standard_name = attribute(variable, "standard_name");
+  const std::string name = standard_name.empty() ? attribute(variable, "long_name") : standard_name;
+  return contains(name, "eastward") || contains(name, "northward");
+}
+
 }  // namespace
 
-Sources::Sources(const Settings& settings, const Inputs& inputs, Grid grid, const Communicator& world)
+Sources::Sources(const Settings& settings, const Inputs& inputs, const Grid& grid,
+                 const std::optional<Resumed>& resumed, const Communicator& world)
     : settings_(settings),
-      is_tripolar_(grid.tripolar),
-      variables_(settings, inputs, std::move(grid), geography_, world) {}
+      resumed_(resumed),
+      world_(world),
+      constants_(constants_of(settings)),
+      variables_(settings, inputs, grid, notes_),
+      floor_(std::make_shared<SeaFloor>(grid, nullptr)) {}
 
 SharedSource Sources::make(const Quantity& quantity) {
   SharedSource own = as_given(quantity);
-  const auto other_key = is_tripolar_ ? other_component(quantity) : std::nullopt;
-  if (!other_key || !(is_east_or_north(quantity.key) || is_east_or_north(*other_key))) return own;
-  Quantity other_quantity = quantity;
-  other_quantity.key = *other_key;
-  SharedSource other = as_given(other_quantity);
-  return quantity.at == fcc ? along(X, own, other) : along(Y, other, own);
+  const auto other_key = other_component(quantity);
+  if (!other_key) return own;
+  Quantity other = quantity;
+  other.key = *other_key;
+  const Axis axis = quantity.at == fcc ? X : Y;
+  const Axis across = axis == X ? Y : X;
+  const auto own_way = orientation(quantity, axis);
+  const auto other_way = orientation(other, across);
+  if (!own_way && !other_way) return own;
+  const auto part = [](const std::optional<VectorPart>& way, Axis line, const SharedSource& source) {
+    return way ? VectorPart{source, way->heading} : along_lines(line, source);
+  };
+  return along_grid_line(axis, part(own_way, axis, own), part(other_way, across, as_given(other)));
 }
 
-SharedSource Sources::along(Axis axis, SharedSource eastward, SharedSource northward) const {
-  return along_grid_line(axis, std::move(eastward), std::move(northward), geography_);
-}
-
-/// State files, and the numbers and formulas of [fields], follow the grid lines instead.
-bool Sources::is_east_or_north(const std::string& key) const {
-  const auto value = settings_.find(key);
-  return value ? *value != Value("none") && !key.starts_with("fields.") : variables_.is_regridded(key);
+std::optional<VectorPart> Sources::orientation(const Quantity& quantity, Axis axis) {
+  const Grid& grid = floor_->grid;
+  const std::string& key = quantity.key;
+  const auto geographic =
+      grid.tripolar ? std::optional(axis == X ? eastward(nullptr) : northward(nullptr)) : std::nullopt;
+  if (!variables_.is_named(key)) {
+    // The numbers and formulas of [fields] follow the grid lines.
+    return settings_.given(key) && !settings_.is(key, "none") && !key.starts_with("fields.") ? geographic
+                                                                                             : std::nullopt;
+  }
+  if (variables_.is_state(key)) return std::nullopt;
+  const Variables::Found& found = variables_.find(key);
+  const Variables::Map& map = variables_.map(quantity);
+  if (!map.series->axes().curvilinear || is_east_or_north(found.variable)) return geographic;
+  if (is_on_tripolar_nodes(found.file, found.variable, grid, axis == X ? fcc : cfc)) return std::nullopt;
+  notes_.add(key, "turned from its own grid's lines");
+  return VectorPart{nullptr, [mesh = map.file_grid, axis](const Grid& model, Location at, Count i, Count j) {
+                      return mesh->line_at(axis, model.position(at, i, j));
+                    }};
 }
 
 SharedSource Sources::as_given(const Quantity& quantity) {
   const auto value = settings_.find(quantity.key);
   if (value ? *value == Value("none") : !settings_.given(quantity.key)) return nullptr;
-  SharedSource source = value ? from_value(quantity, *value) : variables_.make(quantity);
+  SharedSource& source = made_[{quantity.key, quantity.at.x_face, quantity.at.y_face}];
+  if (source) return source;
+  source = value ? from_value(quantity, *value) : from_variable(quantity);
   if (source->varies_with_depth() && !quantity.has_levels) {
     throw settings_.error(quantity.key, "varies with depth, but it is a map without levels.");
   }
-  if (value && source->varies_in_time() && !quantity.may_vary_in_time) {
+  if (source->varies_in_time() && !quantity.may_vary_in_time) {
     throw settings_.error(quantity.key, "varies in time, but it is used only at the start.");
+  }
+  if (quantity.flux == Quantity::Flux::runoff) {
+    notes_.add(quantity.key, "moved to the nearest sea, and spread there");
+    if (value || variables_.is_state(quantity.key)) source = runoff_from_columns(source, river_mouths());
+  }
+  return source = in_teos10(guarded(source, with_range_of_teos10(quantity)), quantity);
+}
+
+SharedSource Sources::from_value(const Quantity& quantity, const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) return std::make_shared<ConstantSource>(*number);
+  const std::uint64_t seed = seed_of(quantity.key, settings_.integer("initial.seed"));
+  const auto formula = [&](const SharedGeography& geography) {
+    return std::make_shared<FormulaSource>(std::get<std::string>(value), settings_.where(quantity.key),
+                                           quantity.has_levels, seed, formula_interval_, geography, constants_);
+  };
+  const auto source = formula(geography_);
+  // The survey's positions are of no use later.
+  if (source->is_of_position() &&
+      is_same_everywhere(*formula(std::make_shared<Geography>()), quantity.at, floor_->grid, world_)) {
+    notes_.add(quantity.key,
+               "a formula of position that is the same everywhere on this grid; for a range of "
+               "longitudes, use lon_between(lon, west, east)");
   }
   return source;
 }
 
-SharedSource Sources::from_value(const Quantity& quantity, const Value& value) const {
-  if (const auto* number = std::get_if<double>(&value)) return std::make_shared<ConstantSource>(*number);
-  const std::uint64_t seed = seed_of(quantity.key, settings_.integer("initial.seed"));
-  return std::make_shared<FormulaSource>(std::get<std::string>(value), settings_.where(quantity.key),
-                                         quantity.has_levels, seed, formula_interval_, geography_);
+SharedSource Sources::guarded(SharedSource source, const Quantity& quantity) {
+  if (!quantity.possible || (resumed_ && !quantity.may_vary_in_time)) return source;
+  const std::string where = settings_.where(quantity.key);
+  // A formula for forcing may stray where a mask hides it, or by night.
+  if (!quantity.may_vary_in_time || variables_.is_named(quantity.key)) {
+    source = refusing_impossible(source, quantity, where, floor_);
+  }
+  checks_.emplace_back(
+      [this, source, quantity, where] { try_columns(*source, first_time(), quantity, where, *floor_, world_); });
+  return source;
+}
+
+void Sources::check_values() const {
+  for (const std::function<void()>& check : checks_) check();
 }
 
 }  // namespace ocean

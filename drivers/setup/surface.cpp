@@ -1,6 +1,6 @@
 #include "drivers/setup/surface.hpp"
 
-#include "drivers/input/linear_source.hpp"
+#include "drivers/input/derived.hpp"
 #include "drivers/setup/fields.hpp"
 
 namespace ocean {
@@ -11,16 +11,24 @@ struct SurfaceFlux {
   SharedSource source;  ///< null if it is not set
 };
 
-SurfaceFlux read_flux(Sources& sources, const std::string& key, Location at) {
-  const std::string units(find_setting(key)->unit);
-  return {key, sources.make({.key = key, .units = units, .at = at, .has_levels = false, .positive = "down"})};
+using Flux = Quantity::Flux;
+
+SurfaceFlux read_flux(Sources& sources, const std::string& key, Location at, Flux flux = Flux::other) {
+  Quantity quantity{
+      .key = key, .units = std::string(find_setting(key)->unit), .at = at, .has_levels = false, .flux = flux};
+  if (flux != Flux::runoff) quantity.positive = "down";
+  // An hour's total that is taken for a rate is far beyond this.
+  if (key == "surface.heat_flux" && sources.variables().is_named(key)) quantity.possible = {-2e4, 2e4};
+  return {key, sources.make(quantity)};
 }
 
-void add_to(SharedSource& total, const SurfaceFlux& flux, double factor, const Settings& settings) {
-  if (total && total->varies_in_time() && flux.source->varies_in_time()) {
-    throw settings.error(flux.key, "adds to a setting of [fields], and only one of the two may vary in time.");
+SurfaceFlux read_fresh_water(Sources& sources) {
+  SurfaceFlux total = read_flux(sources, "surface.freshwater_flux", ccc, Flux::water);
+  for (const char* key : {"surface.runoff", "surface.calving"}) {
+    const SurfaceFlux rivers = read_flux(sources, key, ccc, Flux::runoff);
+    if (rivers.source) total = {key, scaled(1, rivers.source, total.source)};
   }
-  total = scaled(factor, flux.source, total);
+  return total;
 }
 
 }  // namespace
@@ -34,7 +42,7 @@ void resolve_surface(const Settings& settings, Sources& sources, ModelConfig& co
     if (top.kind != ConditionKind::flux) {
       throw settings.error(flux.key, "cannot be given with a value or gradient of {} at the top.", name);
     }
-    add_to(top.source, flux, factor, settings);
+    top.source = scaled(factor, flux.source, top.source);
   };
   const double density = config.buoyancy.reference_density;
   const double heat_capacity = density * settings.number("buoyancy.heat_capacity");
@@ -43,9 +51,9 @@ void resolve_surface(const Settings& settings, Sources& sources, ModelConfig& co
   add_to_top("T", read_flux(sources, "surface.heat_flux", ccc), -1 / heat_capacity);
 
   // Levels that move take in real water. Fixed ones take the salt flux that dilutes as much.
-  const SurfaceFlux freshwater = read_flux(sources, "surface.freshwater_flux", ccc);
+  const SurfaceFlux freshwater = read_fresh_water(sources);
   if (freshwater.source && config.coordinate == VerticalCoordinate::z_star) {
-    add_to(fields.at("eta").forcing, freshwater, 1, settings);
+    fields.at("eta").forcing = scaled(1, freshwater.source, fields.at("eta").forcing);
     if (fields.contains("S")) fields.at("S").is_diluted = top_condition(fields.at("S")).kind == ConditionKind::flux;
   } else {
     add_to_top("S", freshwater, settings.number("surface.reference_salinity"));

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <memory>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/parallel/communicator.hpp"
-#include "drivers/input/cf/record_times.hpp"
-#include "drivers/input/cf/units.hpp"
-#include "drivers/input/columns/geography.hpp"
+#include "drivers/input/cf/map_series.hpp"
+#include "drivers/input/notes.hpp"
+#include "drivers/input/regrid/file_grid.hpp"
+#include "drivers/setup/conversions.hpp"
 #include "drivers/setup/inputs.hpp"
-#include "drivers/setup/quantity.hpp"
-#include "drivers/setup/resumed.hpp"
+#include "grids/source.hpp"
 
 namespace ocean {
 
@@ -20,46 +20,51 @@ class MissingInput : public InputError {
   explicit MissingInput(const InputError& error) : InputError(error) {}
 };
 
-/// Makes the NetCDF variables that the settings name into sources: as they are from a state file, and regridded from
-/// any other.
+/// Finds and opens the NetCDF variables that the settings name.
 class Variables {
  public:
-  Variables(const Settings& settings, const Inputs& inputs, Grid grid, SharedGeography geography,
-            const Communicator& world);
-
-  /// In the quantity's units and sign. Collective for the bottom.
-  [[nodiscard]] SharedSource make(const Quantity& quantity);
-  /// Whether a setting names a variable that is not in a state file.
-  [[nodiscard]] bool is_regridded(const std::string& key) const;
-
-  /// Later variables need no values below it.
-  void set_bottom(SharedSource bottom) { bottom_ = std::move(bottom); }
-
-  /// Once all are made: fixes the run's calendar and start, and checks that the records last for its duration [s].
-  Epoch settle_dates(double duration, const std::optional<Resumed>& resumed);
-
- private:
-  struct Series {
-    RecordTimes times;
-    bool lasts;  ///< if not, only the start of the run needs it
+  /// In the first of its files.
+  struct Found {
+    std::vector<std::filesystem::path> paths;
+    netcdf::File file;
+    netcdf::Variable variable;
   };
 
-  [[nodiscard]] netcdf::File open(const std::filesystem::path& path) const;
-  [[nodiscard]] netcdf::File file_of(const std::string& key) const;
-  [[nodiscard]] Conversion units_of(const Quantity& quantity, const netcdf::Variable& variable) const;
-  [[nodiscard]] double sign_of(const Quantity& quantity, const netcdf::Variable& variable) const;
-  [[nodiscard]] SharedSource regridded(const Quantity& quantity, const netcdf::File& file,
-                                       const netcdf::Variable& variable, const Conversion& conversion);
+  /// A variable on a grid of its own, in a quantity's units and sign.
+  struct Map {
+    SharedSeries series;
+    SharedFileGrid file_grid;
+    Reading reading;
+  };
+
+  Variables(const Settings& settings, const Inputs& inputs, Grid grid, InputNotes& notes)
+      : settings_(settings), inputs_(inputs), grid_(std::move(grid)), notes_(notes) {}
+
+  /// Whether a setting's source is a variable, not a number or a formula.
+  [[nodiscard]] bool is_named(const std::string& key) const { return !settings_.find(key) && settings_.given(key); }
+  /// Whether it names a variable without a file, and no file of --input holds one of that name.
+  [[nodiscard]] bool is_missing(const std::string& key) const;
+  /// Throws InputError if it is not there.
+  const Found& find(const std::string& key);
+
+  /// Whether it is in a state file and can only be used as it is. A tripolar state of another grid is a map.
+  [[nodiscard]] bool is_state(const std::string& key);
+  /// Throws InputError unless it lies on the quantity's nodes.
+  [[nodiscard]] SharedSource state(const Quantity& quantity);
+  /// Throws InputError unless it covers the grid.
+  const Map& map(const Quantity& quantity);
+
+ private:
+  [[nodiscard]] std::vector<std::filesystem::path> paths_of(const std::string& key) const;
+  void note_reading(const std::string& key, const Reading& reading);
+  void require_interval(const std::string& key, const MapSeries& series) const;
 
   const Settings& settings_;
   const Inputs& inputs_;
   Grid grid_;
-  SharedGeography geography_;
-  Communicator world_;
-  mutable std::vector<netcdf::File> open_files_;  ///< each is opened once
-  SharedSource bottom_;
-  std::vector<Series> series_;
-  std::shared_ptr<Epoch> epoch_ = std::make_shared<Epoch>();
+  InputNotes& notes_;
+  std::map<std::string, Found> found_;
+  std::map<std::string, Map> maps_;
 };
 
 }  // namespace ocean

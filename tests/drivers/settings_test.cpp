@@ -194,7 +194,8 @@ TEST(Formulas, AreEvaluatedAtTheFieldsOwnNodesAndTimes) {
 
 TEST(Formulas, GiveANodeTheSameValueInAnyBox) {
   for (const std::string formula : {"noise", "z", "lat", "sind(lon) * lat + depth * noise"}) {
-    const Plan plan = plan_from("grid.size = '9x7x4'", {"fields.T.initial=" + formula});
+    const Plan plan =
+        plan_from("grid.size = '9x7x4'\nbuoyancy.equation_of_state = 'linear'", {"fields.T.initial=" + formula});
     const SharedSource& source = plan.model.fields.at("T").initial;
     const Box box{{2, 8}, {1, 5}, {1, 4}};
     std::vector<double> values(box.size());

@@ -2,30 +2,23 @@
 
 #include <optional>
 
-#include "core/netcdf/file.hpp"
-#include "drivers/input/cf/calendar.hpp"
+#include "drivers/input/cf/coordinates.hpp"
 #include "drivers/input/cf/file_axis.hpp"
+#include "drivers/input/cf/time_axis.hpp"
 
 namespace ocean {
 
-struct TimeAxis : FileAxis {
-  Calendar calendar = Calendar::standard;
-  bool is_climatology = false;  ///< the file says that its year repeats
-};
-
-/// A depth or time with a single point counts as none.
 struct FileAxes {
-  FileAxis longitude;
+  FileAxis longitude;  ///< on a curvilinear grid, these two only count its columns and rows
   FileAxis latitude;
-  std::optional<FileAxis> height;
+  std::optional<PointPositions> curvilinear;
+  std::optional<FileAxis> height;     ///< if it has several levels
+  std::optional<double> lone_bottom;  ///< if it has a vertical axis with one level: the height [m] of that layer's base
   std::optional<TimeAxis> time;
 };
 
 /// Recognises the dimensions by their coordinates' units, standard names or names. Throws InputError for any other.
-FileAxes read_axes(const netcdf::File& file, const netcdf::Variable& variable);
-
-/// Whether two of its dimensions are a longitude and a latitude.
-bool is_a_map(const netcdf::File& file, const netcdf::Variable& variable);
-bool has_levels(const netcdf::File& file, const netcdf::Variable& variable);
+/// `grid_file` may hold the positions of a curvilinear grid.
+FileAxes read_axes(const netcdf::Variable& variable, const std::optional<netcdf::File>& grid_file = std::nullopt);
 
 }  // namespace ocean

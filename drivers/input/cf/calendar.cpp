@@ -1,6 +1,6 @@
 #include "drivers/input/cf/calendar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -73,6 +73,16 @@ double read_time_of_day(std::istream& in) {
   return seconds;
 }
 
+/// "6", "06:00" or "0600", in seconds.
+double read_zone(std::istream& in) {
+  std::string word;
+  in >> word;
+  if (word.size() > 2 && word.find(':') == std::string::npos) word.insert(word.size() - 2, ":");
+  std::istringstream zone(word + " ");
+  const double seconds = read_time_of_day(zone);
+  return word.find_first_not_of("0123456789:") == std::string::npos && !zone.fail() ? seconds : std::nan("");
+}
+
 }  // namespace
 
 std::optional<Calendar> parse_calendar(std::string_view name) {
@@ -93,20 +103,23 @@ bool share_days(Calendar a, Calendar b) {
 
 std::optional<Date> parse_date(const std::string& text, Calendar calendar) {
   std::string plain = lower_case(text);
-  if (plain.ends_with("utc")) plain.resize(plain.size() - 3);
+  for (const char* zone : {"utc", "gmt"}) {
+    if (const std::size_t at = plain.find(zone); at != std::string::npos) plain.replace(at, 3, " ");
+  }
   std::ranges::replace_if(
-      plain, [](char c) { return c == 't' || c == 'z'; }, ' ');
+      plain, [](char c) { return c == 't' || c == 'z' || c == '_'; }, ' ');
   std::istringstream in(plain + " ");
   const auto next = [&] { return (in >> std::ws).eof() ? '\0' : static_cast<char>(in.peek()); };
 
   Date date;
   in >> date.year;
-  if (in.get() != '-' || !(in >> date.month) || in.get() != '-' || !(in >> date.day)) return std::nullopt;
+  if (in.get() != '-' || !(in >> date.month)) return std::nullopt;
+  if (next() != '\0' && (in.get() != '-' || !(in >> date.day))) return std::nullopt;
   if (next() >= '0' && next() <= '9') date.second = read_time_of_day(in);
   if (!(date.second >= 0 && date.second <= seconds_per_day)) return std::nullopt;
   if (next() == '+' || next() == '-') {
     const double sign = in.get() == '+' ? 1 : -1;
-    const double zone = read_time_of_day(in);
+    const double zone = read_zone(in);
     if (!(std::abs(zone) <= seconds_per_day) || in.fail()) return std::nullopt;
     date.second -= sign * zone;
   }

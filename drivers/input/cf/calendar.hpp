@@ -29,7 +29,7 @@ struct Date {
   bool operator==(const Date&) const = default;
 };
 
-/// "1958-01-01", "1-1-1 00:00:0.0", "2000-01-01T06:00:00Z" or "1992-10-8 15:15:42.5 -6:00".
+/// "1958-01", "1958-01-01", "1-1-1 00:00:0.0", "2000-01-01T06:00:00Z" or "1992-10-8 15:15:42.5 -6:00".
 std::optional<Date> parse_date(const std::string& text, Calendar calendar);
 /// "1958-01-01 00:00:00"
 std::string format_date(const Date& date);

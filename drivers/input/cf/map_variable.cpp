@@ -1,74 +1,92 @@
 #include "drivers/input/cf/map_variable.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "core/error.hpp"
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 namespace ocean {
 namespace {
 
-constexpr std::size_t most_kept_bytes = std::size_t{128} << 20;
-constexpr double polar_latitude = 70;
+constexpr Count most_kept_values = Count{1} << 24;
 
-std::size_t blocks_along(const FileAxis& axis, std::size_t block_size) { return (axis.size() - 1) / block_size + 1; }
-
-Range block_range(const FileAxis& axis, std::size_t block, std::size_t block_size) {
-  return {static_cast<Count>(block * block_size), static_cast<Count>(std::min((block + 1) * block_size, axis.size()))};
-}
+Count blocks_along(const FileAxis& axis, Count block_size) { return std::ranges::max(axis.stored) / block_size + 1; }
 
 }  // namespace
 
-void MapVariable::require_cover(const Grid& grid) const {
-  const auto reaches = [](const FileAxis& axis, double low, double high) {
-    return axis.edges.front() - axis.mean_spacing() <= low && high <= axis.edges.back() + axis.mean_spacing();
-  };
-  const double span = grid.tripolar ? 360 : grid.east - grid.west;
-  const double north = grid.tripolar ? 90 : grid.north;
-  const double middle = axes.longitude.nearest_turn(grid.west + span / 2);
-  const auto nonpolar = [](double latitude) { return std::clamp(latitude, -polar_latitude, polar_latitude); };
-  if ((axes.longitude.goes_round || reaches(axes.longitude, middle - span / 2, middle + span / 2)) &&
-      reaches(axes.latitude, nonpolar(grid.south), nonpolar(north))) {
-    return;
+MapPlane::MapPlane(std::shared_ptr<const MapVariable> map, Count stored_record, std::size_t level, double scale)
+    : map_(std::move(map)),
+      conversion_{scale * map_->conversion.scale, scale * map_->conversion.offset},
+      outer_(&map_->axes.latitude),
+      inner_(&map_->axes.longitude),
+      ranges_(map_->variable.dimensions().size(), Range{0, 1}) {
+  const FileAxes& axes = map_->axes;
+  if (inner_->dimension < outer_->dimension) std::swap(inner_, outer_);
+  if (axes.time && axes.time->dimension) ranges_[*axes.time->dimension] = {stored_record, stored_record + 1};
+  if (axes.height) {
+    ranges_[axes.height->dimension] = {axes.height->stored[level], axes.height->stored[level] + 1};
+    z_ = axes.height->points[level];
   }
-  throw InputError(fmt::format(
-      "{} covers {:g} to {:g} degrees east and {:g} to {:g} north, but the grid needs {:g} to {:g} and {:g} to {:g}.",
-      variable.where(), axes.longitude.edges.front(), axes.longitude.edges.back(), axes.latitude.edges.front(),
-      axes.latitude.edges.back(), grid.west, grid.west + span, grid.south, north));
-}
 
-MapPlane::MapPlane(const MapVariable& map, std::size_t record, std::size_t level)
-    : map_(&map),
-      is_transposed_(map.axes.longitude.dimension < map.axes.latitude.dimension),
-      rows_(is_transposed_ ? &map.axes.longitude : &map.axes.latitude),
-      columns_(is_transposed_ ? &map.axes.latitude : &map.axes.longitude),
-      blocks_across_(blocks_along(*columns_, block_columns)),
-      ranges_(map.variable.dimensions().size(), Range{0, 1}),
-      blocks_(blocks_along(*rows_, block_rows) * blocks_across_) {
-  const auto select = [&](const FileAxis& axis, std::size_t index) {
-    ranges_[axis.dimension] = {axis.stored[index], axis.stored[index] + 1};
-  };
-  if (map.axes.time) select(*map.axes.time, record);
-  if (map.axes.height) select(*map.axes.height, level);
+  // A compressed chunk that lies in this plane is inflated whole, so it is read whole.
+  if (const std::vector<Count> chunk = map_->variable.deflated_chunk(); !chunk.empty()) {
+    const Count in_plane = chunk[outer_->dimension] * chunk[inner_->dimension];
+    if (in_plane == std::reduce(chunk.begin(), chunk.end(), Count{1}, std::multiplies{}) &&
+        in_plane >= outer_size_ * inner_size_ && in_plane <= most_kept_values / 4) {
+      outer_size_ = chunk[outer_->dimension];
+      inner_size_ = chunk[inner_->dimension];
+    }
+  }
+  inner_size_ = std::min(inner_size_, map_->variable.dimensions()[inner_->dimension].size);
+  blocks_across_ = blocks_along(*inner_, inner_size_);
+  blocks_.resize(blocks_along(*outer_, outer_size_) * blocks_across_);
+  for (auto [axis, places] : {std::pair{&axes.longitude, &columns_}, {&axes.latitude, &rows_}}) {
+    for (const Count index : axis->stored) {
+      const Count block = axis == inner_ ? index / inner_size_ : index / outer_size_ * blocks_across_;
+      const Count offset = axis == inner_ ? index % inner_size_ : index % outer_size_ * inner_size_;
+      places->push_back({static_cast<std::uint32_t>(block), static_cast<std::uint32_t>(offset)});
+    }
+  }
 }
 
 void MapPlane::read_block(std::size_t block) {
-  if (blocks_read_.size() * block_rows * block_columns * sizeof(double) >= most_kept_bytes) {
+  if (std::ssize(blocks_read_) * outer_size_ * inner_size_ >= most_kept_values) {
     for (const std::size_t old : blocks_read_) blocks_[old] = std::vector<double>();
     blocks_read_.clear();
   }
-  const Range rows = ranges_[rows_->dimension] = block_range(*rows_, block / blocks_across_, block_rows);
-  const Range columns = ranges_[columns_->dimension] = block_range(*columns_, block % blocks_across_, block_columns);
-  std::vector<double> unpacked(static_cast<std::size_t>(rows.size() * columns.size()));
-  map_->variable.read_unpacked(ranges_, unpacked);
-
-  blocks_[block].resize(static_cast<std::size_t>(rows.size()) * block_columns);
-  for (Count row = 0; row < rows.size(); ++row) {
-    std::ranges::transform(std::span(unpacked).subspan(row * columns.size(), columns.size()),
-                           blocks_[block].begin() + row * Count{block_columns}, map_->conversion);
+  const std::vector<netcdf::Dimension> dimensions = map_->variable.dimensions();
+  const auto select = [&](const FileAxis& axis, Count number, Count size) {
+    return ranges_[axis.dimension] = {number * size, std::min((number + 1) * size, dimensions[axis.dimension].size)};
+  };
+  const Range outer = select(*outer_, static_cast<Count>(block) / blocks_across_, outer_size_);
+  const Range inner = select(*inner_, static_cast<Count>(block) % blocks_across_, inner_size_);
+  std::vector<double> values(outer.size() * inner.size());
+  map_->variable.read_unpacked(ranges_, values);
+  std::ranges::transform(values, values.begin(), conversion_);
+  if (map_->bottom) {
+    std::vector<double> bottom(values.size());
+    map_->bottom->read_unpacked({outer, inner}, bottom);
+    for (std::size_t n = 0; n < values.size(); ++n) values[n] = bottom[n] < z_ ? values[n] : std::nan("");
   }
+
+  // The last block of a row is narrower than the rest, but its rows are kept as far apart as theirs.
+  values.resize(outer.size() * inner_size_);
+  for (Count row = outer.size() - 1; row > 0 && inner.size() < inner_size_; --row) {
+    const auto first = values.begin() + row * inner.size();
+    std::copy_backward(first, first + inner.size(), values.begin() + row * inner_size_ + inner.size());
+  }
+  blocks_[block] = std::move(values);
   blocks_read_.push_back(block);
+}
+
+bool MapPlane::has_point(bool missing) {
+  for (std::size_t j = 0; j < height(); ++j) {
+    for (std::size_t i = 0; i < width(); ++i) {
+      if (std::isnan((*this)(i, j)) == missing) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace ocean

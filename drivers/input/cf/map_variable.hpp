@@ -1,52 +1,63 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/netcdf/file.hpp"
 #include "drivers/input/cf/axes.hpp"
 #include "drivers/input/cf/units.hpp"
-#include "grids/grid.hpp"
 
 namespace ocean {
 
-/// A variable on a longitude-latitude grid of its own.
+/// A variable on a horizontal grid of its own, in one file.
 struct MapVariable {
   netcdf::Variable variable;
   FileAxes axes;
-  Conversion conversion;  ///< from its unpacked values to the model's units and sign
-
-  /// Throws InputError unless it reaches to within one of its own cells of the grid's sides. Maps that end within 20
-  /// degrees of a pole count as reaching it.
-  void require_cover(const Grid& grid) const;
+  Conversion conversion;                   ///< from its unpacked values to the model's units and sign
+  std::optional<netcdf::Variable> bottom;  ///< a state file's, at or below which its values count as missing
 };
 
 /// One level of one record, read in blocks as they are needed, of which a bounded number is kept.
 class MapPlane {
  public:
-  /// The record and the level count along the rising axes.
-  MapPlane(const MapVariable& map, std::size_t record, std::size_t level);
+  /// `stored_record` is an index in the file, and the level counts upward. Values are multiplied by `scale`.
+  MapPlane(std::shared_ptr<const MapVariable> map, Count stored_record, std::size_t level, double scale = 1);
 
   /// Unpacked and converted, or NaN if missing. Indices count along the rising axes.
   double operator()(std::size_t i, std::size_t j) {
-    const auto row = static_cast<std::size_t>(rows_->stored[is_transposed_ ? i : j]);
-    const auto column = static_cast<std::size_t>(columns_->stored[is_transposed_ ? j : i]);
-    const std::size_t block = row / block_rows * blocks_across_ + column / block_columns;
+    const std::size_t block = columns_[i].block + rows_[j].block;
     if (blocks_[block].empty()) read_block(block);
-    return blocks_[block][row % block_rows * block_columns + column % block_columns];
+    return blocks_[block][columns_[i].offset + rows_[j].offset];
   }
 
+  [[nodiscard]] std::size_t width() const { return columns_.size(); }
+  [[nodiscard]] std::size_t height() const { return rows_.size(); }
+  /// Each stops at the first such point.
+  [[nodiscard]] bool has_values() { return has_point(false); }
+  [[nodiscard]] bool has_gaps() { return has_point(true); }
+
  private:
-  /// Rows and columns are the file's: values follow each other along a row.
-  static constexpr std::size_t block_rows = 16;
-  static constexpr std::size_t block_columns = 512;
+  /// What an index along one axis adds to a point's block, and to its place there.
+  struct Place {
+    std::uint32_t block;
+    std::uint32_t offset;
+  };
 
   void read_block(std::size_t block);
+  bool has_point(bool missing);
 
-  const MapVariable* map_;
-  bool is_transposed_;  ///< its rows are meridians
-  const FileAxis* rows_;
-  const FileAxis* columns_;
-  std::size_t blocks_across_;
+  std::shared_ptr<const MapVariable> map_;
+  Conversion conversion_;
+  double z_ = 0;           ///< the level's height [m]
+  const FileAxis* outer_;  ///< of the file's two horizontal dimensions; values follow each other along the inner one
+  const FileAxis* inner_;
+  Count outer_size_ = 16;  ///< of a block
+  Count inner_size_ = 512;
+  Count blocks_across_ = 0;
+  std::vector<Place> columns_;
+  std::vector<Place> rows_;
   std::vector<Range> ranges_;  ///< one for each of the variable's dimensions
   std::vector<std::vector<double>> blocks_;
   std::vector<std::size_t> blocks_read_;

@@ -24,6 +24,11 @@ inline std::string attribute(const netcdf::Variable& variable, const std::string
   return lower_case(variable.attributes().text(name).value_or(""));
 }
 
+/// Without its groups.
+inline std::string own_name(const netcdf::Variable& variable) {
+  return variable.name().substr(variable.name().rfind('/') + 1);
+}
+
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
 }

@@ -2,6 +2,9 @@
 
 #include <udunits2.h>
 
+#include <algorithm>
+#include <cctype>
+#include <map>
 #include <memory>
 
 #include "core/error.hpp"
@@ -20,9 +23,28 @@ std::string mended(const std::string& units, const std::string& wanted) {
   if (is_one_of(word, {"degk", "degreek", "degreesk", "kelvin", "degreekelvin", "degreeskelvin"})) return "K";
   if (is_one_of(plain, {"meter", "meters", "metre", "metres"})) return "m";
   if (wanted == "degC" && word == "c") return wanted;
+  if (is_one_of(plain, {"(0 - 1)", "fraction", "nondim", "dimensionless"})) return "1";
+  if (plain.ends_with(" of water equivalent")) return plain.substr(0, plain.find(" of "));
   // CF gives practical salinity the units 1. It is within half a percent of g/kg.
   const bool is_salinity = is_one_of(word, {"psu", "pss", "pss78", "ppt"}) || is_one_of(plain, {"1", "1e-3", "0.001"});
-  return wanted == "g kg-1" && is_salinity ? wanted : std::string(trimmed(units.c_str()));
+  return wanted == "g kg-1" && is_salinity ? wanted : std::string(trimmed(units.substr(0, units.find('\0'))));
+}
+
+/// UDUNITS tells "K" from "k" and takes "mb" for millibarns. Publishers write "W/M2" and "Kg/m^2/s".
+std::string in_usual_case(const std::string& units) {
+  static const std::map<std::string, std::string> symbols{{"w", "W"},    {"n", "N"},     {"j", "J"},     {"k", "K"},
+                                                          {"pa", "Pa"},  {"hpa", "hPa"}, {"kpa", "kPa"}, {"mb", "hPa"},
+                                                          {"wm", "W m"}, {"nm", "N m"},  {"ms", "m s"}};
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+  std::string result;
+  for (auto next = units.begin(); next != units.end();) {
+    const auto end = std::find_if_not(next, units.end(), is_letter);
+    const std::string word = lower_case(std::string(next, end));
+    result += symbols.contains(word) ? symbols.at(word) : word;
+    next = std::find_if(end, units.end(), is_letter);
+    result.append(end, next);
+  }
+  return result;
 }
 
 Unit parse(const std::string& units) {
@@ -37,10 +59,7 @@ Unit parse(const std::string& units) {
   return {ut_parse(system.get(), units.c_str(), UT_UTF8), ut_free};
 }
 
-}  // namespace
-
-std::optional<Conversion> find_conversion(const std::string& from, const std::string& to) {
-  const std::string given = mended(from, to);
+std::optional<Conversion> conversion_between(const std::string& given, const std::string& to) {
   if (given == to) return Conversion{};
   const Unit from_unit = parse(given);
   const Unit to_unit = parse(to);
@@ -53,6 +72,14 @@ std::optional<Conversion> find_conversion(const std::string& from, const std::st
   if (!converter) return std::nullopt;
   constexpr double far = 0x1p80;  // where the offset is lost in the rounding
   return Conversion{cv_convert_double(converter.get(), far) / far, cv_convert_double(converter.get(), 0)};
+}
+
+}  // namespace
+
+std::optional<Conversion> find_conversion(const std::string& from, const std::string& to) {
+  const std::string given = mended(from, to);
+  const auto as_given = conversion_between(given, to);
+  return as_given ? as_given : conversion_between(in_usual_case(given), to);
 }
 
 }  // namespace ocean

@@ -1,25 +1,21 @@
 #pragma once
 
 #include <memory>
-#include <span>
+#include <vector>
 
 #include "drivers/input/columns/column_tables.hpp"
 #include "grids/grid.hpp"
-#include "grids/tripolar.hpp"
 
 namespace ocean {
 
-/// Where the columns of one grid lie. On a tripolar grid that costs more than most formulas, so sources share it.
-/// Results are ordered (y, x), and valid until the next call.
+/// Where the columns of one grid lie. On a tripolar grid that costs more than most formulas, so they share it.
 class Geography {
  public:
-  std::span<const Position> positions(const Grid& grid, Location at, const Box& box);
-  /// The way that the x lines run.
-  std::span<const Heading> headings(const Grid& grid, Location at, const Box& box);
+  /// Ordered (y, x).
+  std::shared_ptr<const std::vector<Position>> positions(const Grid& grid, Location at, const Box& box);
 
  private:
-  ColumnTables<Position> positions_;
-  ColumnTables<Heading> headings_;
+  ColumnTables<std::vector<Position>> positions_;
 };
 
 using SharedGeography = std::shared_ptr<Geography>;

@@ -24,6 +24,12 @@ std::vector<Setting> grid_rows() {
      "\"rk3\".", {}, {"z", "z_star"}},
     {"grid.bottom_height", source, "m", "", "Height of the sea floor, negative in the ocean. A cell is land if its "
      "centre is at or below it."},
+    {"grid.minimum_depth", number, "m", "auto", "Shallower water becomes land. \"auto\" is 10 m, or a hundredth of the "
+     "grid's depth if that is less, for a regridded bottom, and 0 for any other.", non_negative, {"auto"}},
+    {"grid.straits.<name>.from", numbers, "degrees", "", "The longitude and latitude of one end of a line of cells.",
+     longitudes},
+    {"grid.straits.<name>.to", numbers, "degrees", "", "Those of its other end.", longitudes},
+    {"grid.straits.<name>.depth", number, "m", "", "The line is made at least this deep; 0 makes it land.", non_negative},
     {"grid.basins", integer, "", "1", "Bodies of water that stay, largest first, when the bottom is regridded. The rest "
      "become land.", {1, 1e9}},
   };

@@ -14,10 +14,11 @@ std::vector<Setting> time_rows() {
     {"time.max_step", duration, "s", "1d", "The longest step that \"auto\" and \"adaptive\" may take.", positive},
     {"time.steps", integer, "", "100", "Stop after this many steps from the start of the simulation.", step_counts, {},
      {"duration"}},
-    {"time.duration", duration, "s", "", "Stop at this model time, with a shorter last step if need be.", non_negative,
+    {"time.duration", period, "s", "", "Stop at this model time, with a shorter last step if need be. Whole years are "
+     "the calendar's.", non_negative,
      {}, {"steps"}},
-    {"time.start", text, "", "auto", "The date at which model time is 0. \"auto\" is the first record of dated "
-     "forcing, or else 2000-01-01.", {}, {"auto"}},
+    {"time.start", text, "", "auto", "The date at which model time is 0. \"auto\" is a checkpoint's, the beginning "
+     "of dated forcing, the last record of a dated initial state, or else 2000-01-01.", {}, {"auto"}},
     {"time.calendar", choice, "", "auto", "\"auto\" is that of the forcing, or else \"proleptic_gregorian\".", {},
      {"auto", "proleptic_gregorian", "standard", "gregorian", "julian", "noleap", "365_day", "all_leap", "360_day"}},
     {"time.wave_speed", number, "m s-1", "auto", "The fastest internal wave that the step must allow for; \"auto\" "

@@ -42,9 +42,11 @@ TEST(Calendars, AgreeWithTheStandardLibraryAndInvert) {
 
 TEST(Dates, AreReadAsPublishersWriteThem) {
   for (const char* text : {"1992-10-08 06:30", "1992-10-8 6:30:0.0", "1992-10-08T06:30:00Z", "1992-10-08 06:30:00 UTC",
-                           "1992-10-08 00:30:00 -6:00"}) {
+                           "1992-10-08 00:30:00 -6:00", "1992-10-08 00:30:00 -0600", "1992-10-08 06:50 +0020",
+                           "1992-10-08 06:30 GMT", "1992-10-08T12:00+530", "1992-10-08 07:30 UTC+1"}) {
     EXPECT_EQ(parse_date(text, standard), (Date{1992, 10, 8, 23400})) << text;
   }
+  EXPECT_EQ(parse_date("1850-02", standard), (Date{1850, 2, 1}));
   EXPECT_EQ(parse_date("1-2-30", days_360), (Date{1, 2, 30}));
   for (const char* text :
        {"", "1992", "1992-13-01", "1993-02-29", "8 October 1992", "1992-10-08 noon", "1992-10-08 25:00"}) {
@@ -77,6 +79,11 @@ TEST(Units, ConvertAsPublishersSpellThem) {
   EXPECT_DOUBLE_EQ(convert(1, "dyne/cm^2", "N m-2"), 0.1);
   EXPECT_DOUBLE_EQ(convert(86.4, "mm/day", "m s-1"), 1e-6);
   EXPECT_EQ(convert(1, "W m**-2", "W m-2"), 1);
+  EXPECT_EQ(convert(1, "W/M2", "W m-2"), 1);
+  EXPECT_EQ(convert(1, "Wm-2", "W m-2"), 1);
+  EXPECT_EQ(convert(1, "Kg/m^2/s", "kg m-2 s-1"), 1);
+  EXPECT_DOUBLE_EQ(convert(1000, "mb", "Pa"), 1e5);
+  EXPECT_DOUBLE_EQ(convert(86.4, "MM/DAY", "m s-1"), 1e-6);
   for (const char* units : {"", "m", "s m-1", "furlongs a fortnight"}) {
     EXPECT_FALSE(find_conversion(units, "m s-1")) << units;
   }
@@ -84,7 +91,9 @@ TEST(Units, ConvertAsPublishersSpellThem) {
 
 TimeAxis mid_months(Calendar calendar, int months) {
   TimeAxis axis{.calendar = calendar};
-  for (int month = 0; month < months; ++month) axis.points.push_back(months_after(calendar, {1981}, month + 0.5));
+  for (int month = 0; month < months; ++month) {
+    axis.records.push_back({months_after(calendar, {1981}, month + 0.5)});
+  }
   return axis;
 }
 
@@ -102,13 +111,42 @@ TEST(RecordTimes, AClimatologyBlendsDecemberIntoJanuaryEveryYear) {
 
 TEST(RecordTimes, DatedRecordsMustCoverTheRunInItsCalendar) {
   const RecordTimes times(mid_months(standard, 3), false, "");
-  const Epoch epoch = times.first_record();
+  const Epoch epoch = times.beginning();
   EXPECT_EQ(format_date(epoch.start), "1981-01-16 12:00:00");
-  EXPECT_NO_THROW(times.require_cover(epoch, 59 * seconds_per_day));
-  EXPECT_NO_THROW(times.require_cover({proleptic_gregorian, {1981, 2}}, 0));
-  EXPECT_THROW(times.require_cover(epoch, 59 * seconds_per_day + 1), InputError);
-  EXPECT_THROW(times.require_cover({standard, {1981}}, 0), InputError);
-  EXPECT_THROW(times.require_cover({noleap, {1981, 2}}, 0), InputError);
+  EXPECT_NO_THROW(times.require_cover(epoch, 0, 59 * seconds_per_day));
+  EXPECT_NO_THROW(times.require_cover({proleptic_gregorian, {1981, 2}}, 0, 0));
+  EXPECT_THROW(times.require_cover(epoch, 0, 59 * seconds_per_day + 1), InputError);
+  EXPECT_THROW(times.require_cover({standard, {1981}}, 0, 0), InputError);
+  EXPECT_THROW(times.require_cover({noleap, {1981, 2}}, 0, 0), InputError);
+}
+
+TEST(RecordTimes, MonthlyMeansWithoutBoundsCoverTheirMonths) {
+  TimeAxis axis = mid_months(standard, 12);
+  axis.holds_means = true;
+  const RecordTimes times(axis, false, "");
+  EXPECT_EQ(times.beginning(), (Epoch{standard, {1981}}));
+  EXPECT_TRUE(times.covers(times.beginning(), 0, 365 * seconds_per_day));
+  EXPECT_FALSE(times.covers(times.beginning(), 0, 365 * seconds_per_day + 1));
+}
+
+TEST(RecordTimes, ARepeatedYearKeepsItsTimeOfDayInAnyCalendar) {
+  std::mt19937 random(3);
+  for (const Calendar of_records : {noleap, all_leap, days_360}) {
+    TimeAxis axis{.calendar = of_records};
+    const double first = instant(of_records, {1990, 5});
+    for (int n = 0; n < 4 * days_between(of_records, {1990, 5}, {1991, 5}); ++n)
+      axis.records.push_back({first + 21600.0 * n});
+    const RecordTimes times(axis, true, "");
+    for (int trial = 0; trial < 2000; ++trial) {
+      const Calendar calendar = trial % 2 == 0 ? standard : days_360;
+      const auto quarter = static_cast<Count>(random() % 12000);
+      const RecordBlend blend = times.blend_at({calendar}, 21600.0 * static_cast<double>(quarter) + 5400);
+      ASSERT_EQ(blend.earlier % 4, quarter % 4);
+      ASSERT_EQ(blend.weight, 0.25);
+      ASSERT_EQ(date_at(of_records, axis.records[blend.earlier].stamp).month,
+                date_at(calendar, instant(calendar, {}) + blend.from).month);
+    }
+  }
 }
 
 }  // namespace

@@ -6,11 +6,12 @@
 #include <numeric>
 #include <random>
 
+#include "core/scramble.hpp"
+#include "drivers/input/coasts/coasts.hpp"
+#include "drivers/input/coasts/relief.hpp"
+#include "drivers/input/columns/places.hpp"
 #include "drivers/input/formula_source.hpp"
-#include "drivers/input/regrid/bathymetry.hpp"
-#include "drivers/input/regrid/interpolated.hpp"
-#include "drivers/input/regrid/lakes.hpp"
-#include "drivers/input/regrid/nearest_water.hpp"
+#include "drivers/input/regrid/regridded.hpp"
 #include "drivers/input/regrid/turned.hpp"
 #include "grids/angles.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -21,7 +22,7 @@ namespace {
 using Function = std::function<double(double longitude, double latitude)>;
 
 /// A function at the centres of an even grid over the whole sphere, read back from a file.
-MapVariable world_map(Count nx, Count ny, const Function& function) {
+SharedSeries world_map(Count nx, Count ny, const Function& function) {
   const test::ScratchFolder folder;
   const Grid grid{.nx = nx, .ny = ny, .south = -90, .north = 90};
   std::vector<double> x(nx);
@@ -41,11 +42,21 @@ MapVariable world_map(Count nx, Count ny, const Function& function) {
   variables[0].write({{0, nx}}, x);
   variables[1].write({{0, ny}}, y);
   variables[2].write({{0, ny}, {0, nx}}, values);
-  return {variables[2], read_axes(file, variables[2])};
+  file.close();
+  return std::make_shared<MapSeries>(std::vector<std::filesystem::path>{folder / "map.nc"}, "map",
+                                     MapSeries::Options{});
 }
 
-SharedSource interpolated(MapVariable map) {
-  return interpolate_map(std::move(map), std::nullopt, nullptr, nullptr, std::make_shared<Geography>());
+SharedSource interpolated(const SharedSeries& map, const Grid& grid, const SharedSource& bottom = nullptr) {
+  const SharedFileGrid file_grid = make_file_grid(map->axes());
+  return std::make_shared<RegriddedMap>(TimedSeries{map}, Regridding{file_grid, bilinear_stencil(file_grid, grid),
+                                                                     std::make_shared<SeaFloor>(grid, bottom)});
+}
+
+SharedSource regridded_bottom(const SharedSeries& map, const Grid& grid, int basins, const Communicator& world) {
+  const SharedFileGrid file_grid = make_file_grid(map->axes());
+  const Coasts coasts{.isthmuses = std::make_shared<Isthmuses>(*map, file_grid, grid), .basins = basins};
+  return shape_coasts(mean_relief(map, file_grid, grid), coasts, grid, world).heights;
 }
 
 std::vector<double> sampled(const Source& source, const Grid& grid, Location at, const Box& box) {
@@ -54,36 +65,54 @@ std::vector<double> sampled(const Source& source, const Grid& grid, Location at,
   return values;
 }
 
-double cosine_between(Position a, Position b) {
-  return std::sin(radians(a.latitude)) * std::sin(radians(b.latitude)) +
-         std::cos(radians(a.latitude)) * std::cos(radians(b.latitude)) * std::cos(radians(a.longitude - b.longitude));
-}
-
 const Grid regular{.nx = 37, .ny = 23, .z_faces = {-100, -50, 0}, .west = -33, .east = 327};
 const Grid tripolar{.nx = 72, .ny = 40, .z_faces = {-100, -50, 0}, .tripolar = NorthPoles{}};
 
-TEST(Regridding, FillsEachGapFromTheNearestWater) {
+TEST(PointTree, FindsTheNearestPoints) {
   std::mt19937 random(1);
-  for (const double wet_share : {0.01, 0.1, 0.7}) {
-    std::vector<Position> water;
-    const MapVariable map = world_map(40, 19, [&](double longitude, double latitude) {
-      if (!std::bernoulli_distribution(wet_share)(random)) return std::nan("");
-      water.push_back({longitude, latitude});
-      return static_cast<double>(water.size() - 1);
+  const auto anywhere = [&] {
+    return unit_vector({static_cast<double>(random() % 360), static_cast<double>(random() % 181) - 90});
+  };
+  std::vector<PointTree::Point> points(300);
+  for (Count n = 0; n < std::ssize(points); ++n) points[n] = {anywhere(), n};
+  const PointTree tree(points);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Vector3 here = anywhere();
+    std::ranges::sort(points, {}, [&](const PointTree::Point& point) {
+      return std::pair{squared_chord(point.place, here), point.number};
     });
-    FilledPlane plane(map, 0, 0);
-    for (std::size_t n = 0; n < std::size_t{40} * 19; ++n) {
-      const Position here{map.axes.longitude.points[n % 40], map.axes.latitude.points[n / 40]};
-      double nearest = -1;
-      for (const Position other : water) nearest = std::max(nearest, cosine_between(here, other));
-      ASSERT_NEAR(cosine_between(here, water.at(static_cast<std::size_t>(plane(n % 40, n / 40)))), nearest, 1e-8);
+    const auto number = &PointTree::Point::number;
+    ASSERT_TRUE(std::ranges::equal(tree.nearest(here, 4), std::span(points).first(4), {}, number, number));
+  }
+}
+
+TEST(Places, EachCentreLiesInItsOwnColumn) {
+  for (const Grid& grid : {regular, tripolar}) {
+    for (Count column = 0; column < grid.nx * grid.ny; ++column) {
+      const GridPoint point = grid_point(grid, centre_of(grid, column));
+      ASSERT_EQ(column_number(grid, static_cast<Count>(point.x), static_cast<Count>(point.y)),
+                column_number(grid, column % grid.nx, column / grid.nx));
+    }
+  }
+}
+
+TEST(Places, AStraitTakesTheShortWayAcrossTheSeamAndTheFold) {
+  for (const auto& [grid, from, to] :
+       {std::tuple{regular, Position{320, 3}, Position{-25, 12}}, {tripolar, {160, 84}, {340, 84}}}) {
+    const std::vector<Count> columns = columns_between(grid, from, to);
+    ASSERT_GT(columns.size(), 2);
+    EXPECT_LT(columns.size(), 9);
+    for (std::size_t n = 1; n < columns.size(); ++n) {
+      EXPECT_LT(
+          degrees(arc_between(unit_vector(centre_of(grid, columns[n - 1])), unit_vector(centre_of(grid, columns[n])))),
+          10);
     }
   }
 }
 
 TEST(Regridding, InterpolatesToSecondOrderAcrossTheSeam) {
   const Function wave = [](double x, double y) { return std::cos(radians(x)) * std::cos(radians(y)); };
-  const SharedSource source = interpolated(world_map(72, 36, wave));
+  const SharedSource source = interpolated(world_map(72, 36, wave), regular);
   const std::vector<double> values = sampled(*source, regular, fcc, {{0, 37}, {0, 23}});
   for (Count n = 0; n < std::ssize(values); ++n) {
     const Position node = regular.position(fcc, n % 37, n / 37);
@@ -96,9 +125,16 @@ TEST(Regridding, GivesANodeTheSameValueInAnyBox) {
   const Function patchy = [&](double, double) { return random() % 3 == 0 ? -1.0 * (random() % 100) : std::nan(""); };
   for (const Grid& grid : {regular, tripolar}) {
     const Box all{{0, grid.nx}, {0, grid.ny}};
-    for (const SharedSource& source : {interpolated(world_map(300, 70, patchy)),
-                                       regrid_bathymetry(world_map(300, 70, patchy), grid, 3, Communicator::alone())}) {
-      const std::vector<double> whole = sampled(*source, grid, ccc, all);
+    const SharedSource bottom =
+        regridded_bottom(world_map(300, 70, [&](double, double) { return 20.0 - static_cast<double>(random() % 100); }),
+                         grid, 30, Communicator::alone());
+    const SharedSeries map = world_map(300, 70, patchy);
+    const std::vector<std::function<SharedSource()>> makers{
+        [&] { return interpolated(map, grid, bottom); },
+        [&] { return regridded_bottom(map, grid, 3, Communicator::alone()); }};
+    for (const auto& make : makers) {
+      const SharedSource source = make();
+      const std::vector<double> whole = sampled(*make(), grid, ccc, all);
       for (int trial = 0; trial < 20; ++trial) {
         const auto i = static_cast<Count>(random() % grid.nx);
         const auto j = static_cast<Count>(random() % grid.ny);
@@ -115,7 +151,8 @@ TEST(Regridding, GivesThreadsTheSameValuesAsOneRowAtATime) {
   const SharedSource formula = std::make_shared<FormulaSource>("sind(lon) * lat + z * noise", "", true, 1,
                                                                std::make_shared<double>(0), geography);
   // The map is wider than a block, and ends in a short one.
-  const SharedSource turned = along_grid_line(X, formula, interpolated(world_map(700, 37, wave)), geography);
+  const SharedSource turned =
+      along_grid_line(X, eastward(formula), northward(interpolated(world_map(700, 37, wave), grid)));
   const Box all = grid.nodes(fcc);
   const std::vector<double> whole = sampled(*turned, grid, fcc, all);
   for (Count j = 0; j < grid.ny; ++j) {
@@ -146,7 +183,7 @@ TEST(RegriddingOnRanks, AreaMeansKeepTheVolumeOfTheOcean) {
   std::mt19937 random(3);
   double volume = 0;
   const Grid fine{.nx = 100, .ny = 45, .south = -90, .north = 90};
-  const MapVariable map = world_map(100, 45, [&](double, double latitude) {
+  const SharedSeries map = world_map(100, 45, [&](double, double latitude) {
     const double height = -60.0 - static_cast<double>(random() % 1000);
     if (std::abs(latitude) < 74) volume += height * fine.spacing(ccc, 0, static_cast<Count>((latitude + 90) / 4)).area;
     return height;
@@ -154,53 +191,83 @@ TEST(RegriddingOnRanks, AreaMeansKeepTheVolumeOfTheOcean) {
   Grid grid = regular;
   grid.south = -74;
   grid.north = 74;
-  const auto means = sampled(*regrid_bathymetry(map, grid, 1, Communicator()), grid, ccc, {{0, 37}, {0, 23}});
+  const auto means = sampled(*regridded_bottom(map, grid, 1, Communicator()), grid, ccc, {{0, 37}, {0, 23}});
   double regridded = 0;
   for (Count n = 0; n < std::ssize(means); ++n) regridded += means[n] * grid.spacing(ccc, n % 37, n / 37).area;
   EXPECT_NEAR(regridded / volume, 1, 1e-12);
 }
 
-TEST(RegriddingOnRanks, RemovesLakesButNotFromTheGridsOwnCells) {
+TEST(RegriddingOnRanks, RemovesLakes) {
   const Function sea_and_lake = [](double x, double y) { return y < 0 || (x < 40 && y > 40) ? -100 : 10; };
   const auto in_lake = [&](const Grid& grid, int basins) {
-    const auto bottom = regrid_bathymetry(world_map(36, 18, sea_and_lake), grid, basins, Communicator());
+    const auto bottom = regridded_bottom(world_map(36, 18, sea_and_lake), grid, basins, Communicator());
     return sampled(*bottom, grid, ccc, {{1, 2}, {grid.ny - 2, grid.ny - 1}})[0];
   };
   const Grid finer{.nx = 150, .ny = 70, .z_faces = {-100, 0}};
   EXPECT_EQ(in_lake(finer, 1), 0);
   EXPECT_EQ(in_lake(finer, 2), -100);
-  EXPECT_EQ(in_lake({.nx = 36, .ny = 18, .z_faces = {-100, 0}, .south = -90, .north = 90}, 1), -100);
 }
 
 TEST(Regridding, BasinsJoinAcrossTheSeamAndTheFoldButNotAtCorners) {
   const Grid grid{.nx = 8, .ny = 4, .tripolar = NorthPoles{}};
-  const auto mask = [](std::string_view rows) {
-    std::vector<bool> wet;
-    for (const char cell : rows) wet.push_back(cell == '~');
-    return wet;
+  const auto after_draining = [&](std::string rows) {
+    WetMask wet(grid, Communicator::alone(), [&](const Box& /*whole*/) {
+      std::vector<bool> bits(rows.size());
+      std::transform(rows.begin(), rows.end(), bits.begin(), [](char cell) { return cell == '~'; });
+      return bits;
+    });
+    EXPECT_EQ(drain_lakes(grid, wet, 1).size(), 1);
+    for (Count n = 0; n < std::ssize(rows); ++n) rows[n] = wet(n) ? '~' : '.';
+    return rows;
   };
   // clang-format off
-  const auto kept = largest_basins(grid, mask("~~.....~"
-                                              ".~..~..."
-                                              ".~...~~."
-                                              ".~....~."), 1);
-  EXPECT_EQ(kept, mask("~~.....~"
-                       ".~......"
-                       ".~...~~."
-                       ".~....~."));
+  EXPECT_EQ(after_draining("~~.....~"
+                           ".~..~..."
+                           ".~...~~."
+                           ".~....~."), "~~.....~"
+                                        ".~......"
+                                        ".~...~~."
+                                        ".~....~.");
   // clang-format on
+}
+
+TEST(RegriddingOnRanks, AWetMaskHasTheRunsAndTheCoastOfItsColumns) {
+  const Grid grid{.nx = 200, .ny = 70};
+  const auto is_wet = [&](Count i, Count j) {
+    return i >= 0 && i < grid.nx && j >= 0 && j < grid.ny && scrambled(j * grid.nx + i) % 9 != 0;
+  };
+  const WetMask wet(grid, Communicator(), [&](const Box& patch) {
+    std::vector<bool> bits(patch.size());
+    for (Count n = 0; n < patch.size(); ++n)
+      bits[n] = is_wet(patch.x.begin + n % patch.x.size(), patch.y.begin + n / patch.x.size());
+    return bits;
+  });
+  std::vector<Count> coast;
+  for (Count j = 0; j < grid.ny; ++j) {
+    std::vector<Range> runs;
+    for (Count i = 0; i < grid.nx; ++i) {
+      if (!is_wet(i, j)) continue;
+      if (!is_wet(i - 1, j)) runs.push_back({i, i});
+      ++runs.back().end;
+      if (!(is_wet(i - 1, j) && is_wet(i + 1, j) && is_wet(i, j - 1) && is_wet(i, j + 1)))
+        coast.push_back(j * grid.nx + i);
+    }
+    ASSERT_EQ(wet.runs(j), runs);
+  }
+  EXPECT_EQ(wet.coast(), coast);
 }
 
 TEST(Regridding, TurnsAVectorToTheTripolarGridLines) {
   // The gradient of a function on the sphere, whose part along a grid line is that function's slope there.
   const auto height = [](Position p) { return std::cos(radians(p.latitude)) * std::sin(radians(p.longitude)); };
-  const SharedSource east = interpolated(world_map(360, 180, [](double x, double) { return std::cos(radians(x)); }));
+  const SharedSource east =
+      interpolated(world_map(360, 180, [](double x, double) { return std::cos(radians(x)); }), tripolar);
   const SharedSource north = interpolated(
-      world_map(360, 180, [](double x, double y) { return -std::sin(radians(y)) * std::sin(radians(x)); }));
+      world_map(360, 180, [](double x, double y) { return -std::sin(radians(y)) * std::sin(radians(x)); }), tripolar);
   const Box nodes{{3, 33}, {1, 39}};
   for (const auto& [axis, at] : {std::pair{X, fcc}, {Y, cfc}}) {
     const std::vector<double> along =
-        sampled(*along_grid_line(axis, east, north, std::make_shared<Geography>()), tripolar, at, nodes);
+        sampled(*along_grid_line(axis, eastward(east), northward(north)), tripolar, at, nodes);
     for (Count j = nodes.y.begin; j < nodes.y.end; ++j) {
       for (Count i = nodes.x.begin; i < nodes.x.end; ++i) {
         const double rise = height(tripolar.position(ccc, i, j)) -

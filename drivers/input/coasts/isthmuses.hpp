@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "drivers/input/cf/map_series.hpp"
+#include "drivers/input/regrid/file_grid.hpp"
+
+namespace ocean {
+
+/// Finds the cells that must become land so that the model's water joins only where a relief's does. A cell's sea is
+/// the largest body of the relief's water in it. Where the seas of two wet neighbours do not meet within one cell of
+/// the pair, land parts them, and the cell with the smaller sea becomes that land.
+class Isthmuses {
+ public:
+  Isthmuses(const MapSeries& relief, SharedFileGrid file_grid, Grid grid);
+
+  /// For a small box of columns, ordered (y, x). `is_wet` is also asked about the columns around it, by their numbers.
+  [[nodiscard]] std::vector<bool> cells_to_close(const Box& box, const std::function<bool(Count)>& is_wet);
+
+ private:
+  MapPlane plane_;
+  SharedFileGrid file_grid_;
+  Grid grid_;
+};
+
+}  // namespace ocean
