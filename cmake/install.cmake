@@ -41,7 +41,7 @@ if(Kokkos_ENABLE_CUDA)  # on a CPU the loops do not include Kokkos
 endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/ocean-sim)
-install(TARGETS simulation forcing ocean_run ocean_setup ocean_model ocean_kernels ocean_grids ocean_grids_device
+install(TARGETS simulation forcing ocean_run ocean_setup ocean_model ocean_registry ocean_kernels ocean_grids ocean_grids_device
   ocean_core ocean_core_device ocean_options ocean_kokkos
   EXPORT ocean-sim-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/ocean-sim)
 install(EXPORT ocean-sim-targets NAMESPACE ocean:: DESTINATION ${package})

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/box.hpp"
 #include "core/inline.hpp"
 
 namespace ocean {
@@ -35,6 +36,8 @@ struct Strides {
   int level = 0;
   int surface_row = 0;
   int surface_plane = 0;  ///< between the planes of a stack of 2-D fields
+  Range volume_offsets;   ///< that lie in the memory of a 3-D field, for the checks of debug builds
+  Range surface_offsets;  ///< likewise, of a 2-D field
 };
 
 }  // namespace ocean

@@ -16,7 +16,7 @@ configure_file(settings/built_in_cases.cpp.in built_in_cases.cpp @ONLY)
 # From the user's words to a checked plan. It links no device code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS settings/*.cpp input/*.cpp setup/*.cpp commands/*.cpp)
 add_library(ocean_setup STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
-target_link_libraries(ocean_setup PUBLIC ocean_grids PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus
+target_link_libraries(ocean_setup PUBLIC ocean_registry PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus
   PkgConfig::muparser ocean::udunits Threads::Threads)
 ocean_precompile(ocean_setup)
 # These loop over no cells, so optimising them would cost more time than it saves.

@@ -46,6 +46,11 @@ void DeviceBuffer::download(std::span<std::byte> to, std::size_t offset) const {
                     DeviceBytes(reinterpret_cast<char*>(data() + offset), to.size()));
 }
 
+void DeviceBuffer::assign(const DeviceBuffer& from) const {
+  Kokkos::deep_copy(Kokkos::DefaultExecutionSpace(), DeviceBytes(reinterpret_cast<char*>(data()), size()),
+                    DeviceBytes(reinterpret_cast<char*>(from.data()), from.size()));
+}
+
 std::size_t peak_buffer_bytes() { return usage().peak; }
 
 }  // namespace ocean

@@ -20,6 +20,9 @@ class DeviceBuffer {
   void upload(std::span<const std::byte> from, std::size_t offset = 0) const;
   void download(std::span<std::byte> to, std::size_t offset = 0) const;
 
+  /// Copies a buffer of the same size, on the device.
+  void assign(const DeviceBuffer& from) const;
+
  private:
   std::shared_ptr<std::byte> data_;
   std::size_t size_ = 0;
@@ -45,6 +48,8 @@ class DeviceArray {
   void download(std::span<T> to, std::size_t first = 0) const {
     buffer_.download(std::as_writable_bytes(to), first * sizeof(T));
   }
+
+  void assign(const DeviceArray& from) const { buffer_.assign(from.buffer_); }
 
  private:
   DeviceBuffer buffer_;

@@ -5,8 +5,8 @@
 #include <thread>
 #include <tuple>
 
+#include "core/backend/event.hpp"
 #include "core/device/buffer.hpp"
-#include "core/device/queue.hpp"
 
 namespace ocean {
 namespace {
@@ -28,7 +28,7 @@ class Mailbox::State {
   [[nodiscard]] std::byte* incoming() const { return incoming_.data(); }
 
   void send() {
-    packed_.place();
+    packed_.record();
     sent_from_.download(packed_);
     stage_ = Stage::packing;
     under_way().push_back(this);
@@ -59,7 +59,7 @@ class Mailbox::State {
   }
 
   void advance() {
-    // Receives wait for the mark too: the kernel that reads the last messages lies before it.
+    // Receives wait for the event too: the kernel that reads the last messages lies before it.
     if (stage_ == Stage::packing && packed_.reached()) {
       messages_.post(sent_from_.data(), received_in_.data());
       stage_ = Stage::travelling;
@@ -75,7 +75,7 @@ class Mailbox::State {
   MessageMemory sent_from_;
   MessageMemory received_in_;
   MessageSet messages_;
-  Mark packed_;
+  Event packed_;
   Stage stage_ = Stage::idle;
 };
 

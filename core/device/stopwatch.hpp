@@ -1,28 +1,28 @@
 #pragma once
 
-#include "core/device/queue.hpp"
+#include "core/backend/event.hpp"
 
 namespace ocean {
 
-/// The device's mean time over a stretch of its queue that recurs. It never holds the device up: a stretch is timed
+/// The device's mean time over a sigma of its queue that recurs. It never holds the device up: a sigma is timed
 /// only if the device has passed the one timed before.
 class Stopwatch {
  public:
   void start() {
     if (pending_ && !end_.reached()) return;
     settle();
-    begin_.place();
+    begin_.record();
     running_ = true;
   }
 
   void stop() {
     if (!running_) return;
-    end_.place();
+    end_.record();
     running_ = false;
     pending_ = true;
   }
 
-  /// The mean [s] since the last call, or 0. Waits for the stretch last timed.
+  /// The mean [s] since the last call, or 0. Waits for the sigma last timed.
   double take_mean() {
     settle();
     const double mean = samples_ > 0 ? seconds_ / samples_ : 0;
@@ -40,8 +40,8 @@ class Stopwatch {
     pending_ = false;
   }
 
-  Mark begin_;
-  Mark end_;
+  Event begin_;
+  Event end_;
   bool running_ = false;
   bool pending_ = false;
   double seconds_ = 0;

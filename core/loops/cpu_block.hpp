@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loops/launch.hpp"
+#include "core/backend/launch.hpp"
 #include "core/loops/point.hpp"
 #include "core/loops/region.hpp"
 
@@ -96,7 +96,7 @@ class CpuBlock {
     for (int n = 0; n < count; ++n) body(n);
   }
 
-  [[nodiscard]] OCEAN_INLINE const CpuBlock& anew() const { return *this; }
+  [[nodiscard]] OCEAN_INLINE const CpuBlock& unhoisted() const { return *this; }
   [[nodiscard]] OCEAN_INLINE int first_row() const { return own_.j_begin; }
 
   template <class Body>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/field.hpp"
-#include "core/loops/launch.hpp"
+#include "core/backend/launch.hpp"
+#include "core/fields/layout.hpp"
 #include "core/loops/point.hpp"
 #include "core/loops/region.hpp"
 
@@ -50,13 +50,13 @@ class GpuBlock {
     OCEAN_INLINE T oriented(const Site& p, bool forward, int steps, int pivot) const {
       constexpr int stride = (A == X ? 1 : pitch) * int{sizeof(T)};
       const int first = site_bytes(p) + (forward ? 0 : pivot * stride);
-      return *at(values_, p, first + steps * sealed(forward ? stride : -stride));
+      return *at(values_, p, first + steps * register_barrier(forward ? stride : -stride));
     }
 
    private:
     static constexpr int pitch = std::max(row_length<R>, Shape::width + 2 * Shape::margin);
     static constexpr int origin = R::south * pitch + R::west;
-    static OCEAN_INLINE int site_bytes(const Site& p) { return sealed((p.y * pitch + p.x) * int{sizeof(T)}); }
+    static OCEAN_INLINE int site_bytes(const Site& p) { return register_barrier((p.y * pitch + p.x) * int{sizeof(T)}); }
 
     /// In bytes, so that an address is one register, which all planes share, and a constant.
     template <class U>
@@ -91,12 +91,7 @@ class GpuBlock {
     }
   }
 
-  /// The team's own barrier first asks, at run time, whether the team is a whole thread block.
-  OCEAN_INLINE void barrier() const {
-#ifdef __CUDA_ARCH__
-    __syncthreads();
-#endif
-  }
+  OCEAN_INLINE void barrier() const { team_barrier(team_); }
 
   /// The largest `value(p)` over the block's columns that lie inside the loop's extent. Every thread gets it.
   template <class T, class F>
@@ -115,8 +110,10 @@ class GpuBlock {
     for (int n = thread_; n < count; n += Shape::threads) body(n);
   }
 
-  /// The same block, whose sites are worked out afresh.
-  [[nodiscard]] OCEAN_INLINE GpuBlock anew() const { return {team_, strides_, extent_, i_, j_, ocean::anew(thread_)}; }
+  /// The same block behind a `hoisting_barrier`, so that its sites are worked out again and not held in registers.
+  [[nodiscard]] OCEAN_INLINE GpuBlock unhoisted() const {
+    return {team_, strides_, extent_, i_, j_, ocean::hoisting_barrier(thread_)};
+  }
 
   [[nodiscard]] OCEAN_INLINE int first_row() const { return j_; }
 

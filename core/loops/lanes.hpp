@@ -10,11 +10,12 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/backend/instructions.hpp"
+#include "core/backend/launch.hpp"
 #include "core/inline.hpp"
-#include "core/loops/launch.hpp"
 
 #if !OCEAN_GPU
-#include "core/loops/simd.hpp"
+#include "core/backend/simd.hpp"
 #endif
 
 namespace ocean {
@@ -46,9 +47,9 @@ inline constexpr bool is_simd = !std::is_arithmetic_v<V>;
 template <class V>
 using Mask = decltype(std::declval<V>() < std::declval<V>());
 
-/// Whole numbers whose comparisons can select among values.
+/// Integers whose comparisons can select among values.
 template <class V>
-using Whole = std::conditional_t<is_simd<V>, Mask<V>, int>;
+using Integers = std::conditional_t<is_simd<V>, Mask<V>, int>;
 
 #if OCEAN_GPU
 template <class Real>
@@ -75,8 +76,8 @@ OCEAN_INLINE V zero_unless(M condition, V value) {
 
 /// 0, 1, 2 and so on: how far along x each lane lies.
 template <class V>
-OCEAN_INLINE Whole<V> lane_numbers() {
-  Whole<V> numbers{};
+OCEAN_INLINE Integers<V> lane_numbers() {
+  Integers<V> numbers{};
   if constexpr (is_simd<V>) {
     for (int lane = 0; lane < lane_count<V>; ++lane) numbers[lane] = lane;
   }
@@ -125,12 +126,7 @@ OCEAN_INLINE auto fma(A a, B b, C c) {
 template <class V>
 OCEAN_INLINE V sqrt(V value) {
 #ifdef __CUDA_ARCH__
-  V inverse;
-  if constexpr (std::is_same_v<V, float>) {
-    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(value));
-  } else {
-    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(value));
-  }
+  const V inverse = estimate_inverse_root(value);
   const auto refined = [&](V root) { return fma(fma(-root, root, value), V(0.5) * inverse, root); };  // by 20 bits
   const V root = std::is_same_v<V, float> ? refined(value * inverse) : refined(refined(value * inverse));
   return std::abs(value) < std::numeric_limits<V>::min() ? 0 : root;
@@ -176,35 +172,16 @@ OCEAN_INLINE V abs(V value) {
 template <class V>
 OCEAN_INLINE V reciprocal(V value) {
 #ifdef __CUDA_ARCH__
-  V estimate;
+  const V estimate = estimate_reciprocal(value);
   if constexpr (std::is_same_v<V, float>) {
-    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
     return estimate;
   } else {
-    asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(value));
     const V error = fma(-value, estimate, V(1));
     return fma(estimate, fma(error, error, error), estimate);
   }
 #else
   return Scalar<V>(1) / value;
 #endif
-}
-
-/// The same number, which the compiler must take as new. Addresses made from it are then not hoisted out of the loop
-/// over levels, where dozens of them would crowd the registers of a GPU thread.
-OCEAN_INLINE int anew(int value) {
-#ifdef __CUDA_ARCH__
-  asm volatile("" : "+r"(value));
-#endif
-  return value;
-}
-
-/// The same number, which the compiler must keep whole, in one register, and not as the several that it was made from.
-OCEAN_INLINE int sealed(int value) {
-#ifdef __CUDA_ARCH__
-  asm("" : "+r"(value));
-#endif
-  return value;
 }
 
 template <class V, class Real>
@@ -229,10 +206,10 @@ OCEAN_INLINE V load_constant(const Real* from) {
 }
 
 template <class V>
-OCEAN_INLINE Whole<V> load_whole(const int* from) {
+OCEAN_INLINE Integers<V> load_integers(const int* from) {
 #if !OCEAN_GPU
   if constexpr (is_simd<V>) {
-    return simd::load_whole<Scalar<V>>(from);
+    return simd::load_integers<Scalar<V>>(from);
   } else
 #endif
     return load_constant<int>(from);

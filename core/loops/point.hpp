@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "core/box.hpp"
 #include "core/extent.hpp"
 #include "core/loops/lanes.hpp"
@@ -25,7 +27,17 @@ struct Point {
   Strides strides;
 
   static OCEAN_INLINE Point at(const Strides& s, int i, int j, int k) {
-    return {i, j, k, 0, 0, 0, 0, 0, lane_count<V>, k * s.level + sealed(j * s.row + i), sealed(j * s.surface_row + i),
+    return {i,
+            j,
+            k,
+            0,
+            0,
+            0,
+            0,
+            0,
+            lane_count<V>,
+            k * s.level + register_barrier(j * s.row + i),
+            register_barrier(j * s.surface_row + i),
             s};
   }
 
@@ -44,16 +56,31 @@ struct Point {
 
   [[nodiscard]] OCEAN_INLINE Point on_level(int level) const { return moved<Z>(level - k); }
 
-  /// Of a 3-D field that this kernel does not write.
-  OCEAN_INLINE V read(const Real* field) const { return load_constant<V>(field + node); }
-  /// Of one that it does; or for a load that a GPU must start here, and not put off until after the next barrier.
-  OCEAN_INLINE V read_mutable(const Real* field) const { return load<V>(field + node); }
-  OCEAN_INLINE void write(Real* field, V value) const { store(field + node, value, lanes); }
+  // Views read and write through these.
 
-  /// The same for 2-D fields.
-  OCEAN_INLINE V read_2d(const Real* field) const { return load_constant<V>(field + column); }
-  OCEAN_INLINE V read_mutable_2d(const Real* field) const { return load<V>(field + column); }
-  OCEAN_INLINE void write_2d(Real* field, V value) const { store(field + column, value, lanes); }
+  template <int Rank>
+  [[nodiscard]] OCEAN_INLINE V read_constant(const Real* origin) const {
+    return load_constant<V>(origin + offset<Rank>(lane_count<V>));
+  }
+
+  template <int Rank>
+  [[nodiscard]] OCEAN_INLINE V read(const Real* origin) const {
+    return load<V>(origin + offset<Rank>(lane_count<V>));
+  }
+
+  template <int Rank>
+  OCEAN_INLINE void write(Real* origin, V value) const {
+    store(origin + offset<Rank>(min(lanes, lane_count<V>)), value, lanes);
+  }
+
+  /// From node (0, 0, 0) to the first of `count` values.
+  template <int Rank>
+  [[nodiscard]] OCEAN_INLINE int offset([[maybe_unused]] int count) const {
+    const int first = Rank == 3 ? node : column;
+    [[maybe_unused]] const Range memory = Rank == 3 ? strides.volume_offsets : strides.surface_offsets;
+    assert(count <= 0 || (memory.begin <= first && first + count <= memory.end));
+    return first;
+  }
 };
 
 template <Axis A, class V>

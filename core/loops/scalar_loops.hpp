@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loops/launch.hpp"
+#include "core/backend/launch.hpp"
 #include "core/loops/point.hpp"
 
 namespace ocean {

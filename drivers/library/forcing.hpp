@@ -23,10 +23,10 @@ class Place {
     return value_at(call_.inputs[n], Land<Real>(call_.geometry), point_);
   }
   /// [degrees]
-  [[nodiscard]] OCEAN_INLINE V longitude() const { return point_.read_2d(call_.longitude); }
-  [[nodiscard]] OCEAN_INLINE V latitude() const { return point_.read_2d(call_.latitude); }
+  [[nodiscard]] OCEAN_INLINE V longitude() const { return call_.longitude(point_); }
+  [[nodiscard]] OCEAN_INLINE V latitude() const { return call_.latitude(point_); }
   /// The level's height at rest [m], negative in the ocean.
-  [[nodiscard]] OCEAN_INLINE Real z() const { return call_.geometry.levels[point_.k].z; }
+  [[nodiscard]] OCEAN_INLINE Real z() const { return call_.geometry.levels.z(point_.k); }
   /// [s]
   [[nodiscard]] OCEAN_INLINE double time() const { return call_.time; }
 
@@ -44,8 +44,8 @@ struct AddTerm {
 
   template <class V>
   OCEAN_INLINE void operator()(const Point<V>& p) const {
-    if (!any(Land<Real>(call.geometry).open(call.node, p))) return;
-    p.write(call.tendency, p.read_mutable(call.tendency) + term(Place<V>(call, p)));
+    if (!any(Land<Real>(call.geometry).wet(call.node, p))) return;
+    call.tendency.set(p, call.tendency.fetch(p) + term(Place<V>(call, p)));
   }
 };
 

@@ -1,11 +1,12 @@
 #include "drivers/library/simulation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 
 #include "drivers/commands/destinations.hpp"
-#include "drivers/model/custom/forcer.hpp"
+#include "drivers/model/custom/coordinate_source.hpp"
 #include "drivers/output/save_state.hpp"
 #include "drivers/run/run.hpp"
 
@@ -17,7 +18,10 @@ Plan plan_of(const Experiment& experiment, const Communicator& world) {
   for (const std::string& text : experiment.settings) request.assignments.push_back({"settings", text});
   Case asked;
   world.agree([&] { asked = read_case(request); });
-  return plan_for_device(asked, Purpose::run, world);
+  Plan plan = plan_for_device(asked, Purpose::run, world);
+  for (const CustomForcing& forcing : experiment.forcings)
+    plan.model.custom_forcings.push_back(std::make_shared<CustomForcing>(forcing));
+  return plan;
 }
 
 const FieldInfo& find_field(const Model& model, const std::string& name) {
@@ -47,7 +51,7 @@ std::size_t index_in(const Box& box, Count i, Count j, Count k) {
 
 struct Simulation::Parts {
   Parts(const Experiment& experiment, const Communicator& ranks)
-      : world(ranks), plan(plan_of(experiment, world)), model(make_model(plan.model, world, experiment.forcings)) {}
+      : world(ranks), plan(plan_of(experiment, world)), model(make_model(plan.model, world)) {}
 
   /// Calls `use(tile, part, values)` for each of this rank's shares of the box, with room for its values.
   template <class Use>

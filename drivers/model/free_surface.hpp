@@ -5,10 +5,18 @@
 
 namespace ocean {
 
-/// Of eta, U and V, in the order of `Surface::fields`.
+/// Of eta, U and V.
 inline std::vector<ExchangedField> surface_shapes(const HaloPlan& plan) {
   return {{ccc, false, 1, plan.substeps}, {fcc, true, 1, plan.substeps}, {cfc, true, 1, plan.substeps}};
 }
+
+inline std::vector<std::string> surface_names(const std::string& part) {
+  return {"eta" + part, "U" + part, "V" + part};
+}
+
+/// The ending of the fields that take a stage's new eta, U and V. They are then swapped with the present ones, so after
+/// RK3's first stage `.start` holds those that the step began with.
+inline std::string new_surface(StageKind kind) { return kind == StageKind::first_runge_kutta ? ".start" : ".next"; }
 
 /// Runs the barotropic substeps on all tiles, in a halo wide enough to need few exchanges.
 template <class Real>
@@ -19,17 +27,18 @@ class FreeSurface {
   /// Fills the halos of the present eta, U and V.
   void refresh_halos();
 
-  /// From the start of the step, over dt [s], under the forcing that `step_momentum` left. Gives each tile its next
-  /// surface, its velocities' next correction, and the flow that carries its tracers. The caller fills that surface's
-  /// halos, while other work goes on.
-  void advance(double dt);
+  /// From the start of the step, over dt [s], under the forcing that `step_momentum` left. Gives each tile its
+  /// `new_surface`, its velocities' next correction, and its TransportVelocity. The caller fills that surface's halos,
+  /// while other work goes on.
+  void advance(double dt, StageKind kind);
 
-  /// Makes that surface the present one, and with z-star moves the levels to it.
-  void flip(bool ends_step);
+  /// Makes the new surface the present one, and with z-star moves the levels to it.
+  void flip(StageKind kind);
 
  private:
-  void launch_substeps(TileState<Real>& tile, double dt, int launch, int launches_to_exchange) const;
-  void couple(TileState<Real>& tile, double dt) const;
+  void launch_substeps(const TileFields<Real>& tile, double dt, StageKind kind, int launch,
+                       int launches_to_exchange) const;
+  void move_levels();
 
   Ocean<Real>& ocean_;
   SubstepWeights weights_;

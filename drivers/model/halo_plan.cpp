@@ -1,17 +1,15 @@
 #include "drivers/model/halo_plan.hpp"
 
-#include "kernels/barotropic/barotropic.hpp"
-#include "kernels/momentum/momentum.hpp"
+#include "kernels/dynamics/barotropic/barotropic.hpp"
+
 #include "kernels/options/substeps.hpp"
 
 namespace ocean {
 
-HaloPlan plan_halos(const ModelConfig& config) {
+HaloPlan plan_halos(const ModelConfig& config, int stencil_halo) {
   HaloPlan plan;
-  plan.volume = std::max(momentum_halo(config.momentum_advection),
-                         config.tracers.empty() ? 1 : reach_of(config.tracer_advection.order));
-  plan.volume = std::max(plan.volume, config.closures.halo());
-  plan.sums = plan.volume + coupling_margin;
+  plan.volume = stencil_halo;
+  plan.sums = plan.volume + corrector_margin;
 
   // A halo much wider than the tile costs more work than the exchanges that it saves.
   constexpr int most_launches = 6;

@@ -17,6 +17,6 @@ struct HaloPlan {
   [[nodiscard]] HaloWidths widths() const { return {volume, std::max(substeps, 2 * volume + 2) + 1}; }
 };
 
-HaloPlan plan_halos(const ModelConfig& config);
+HaloPlan plan_halos(const ModelConfig& config, int stencil_halo);
 
 }  // namespace ocean

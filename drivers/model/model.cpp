@@ -33,11 +33,28 @@ std::array<Count, 3> node_at(const Box& box, Count offset) {
   return {box.x.begin + offset % box.x.size(), box.y.begin + row % box.y.size(), box.z.begin + row / box.y.size()};
 }
 
+void refuse_names_of_diagnostics(const std::vector<std::string>& tracers) {
+  for (const Diagnostic& diagnostic : all_diagnostics()) {
+    if (std::ranges::count(tracers, diagnostic.info.name) == 0) continue;
+    throw InputError(std::string("tracers.passive has the name ") + diagnostic.info.name + ", which is taken by the " +
+                     diagnostic.info.long_name + ".");
+  }
+}
+
+template <class Real>
+struct SavedStateIn final : SavedState {
+  Clock clock;
+  std::vector<State<Real>> tiles;
+};
+
 template <class Real>
 class ModelIn final : public Model {
  public:
-  ModelIn(const ModelConfig& config, const Communicator& world, const std::vector<CustomForcing>& forcings)
-      : ocean_(config, world), stepper_(ocean_, forcings), catalog_(ocean_), extremes_("extremes", extreme_count) {
+  ModelIn(const ModelConfig& config, const Communicator& world)
+      : ocean_(config, world),
+        stepper_(ocean_),
+        catalog_(ocean_, stepper_.processes()),
+        extremes_("extremes", extreme_count) {
     world.agree([&] { set_initial_values(); });
     stepper_.prepare(clock_.time, false);
   }
@@ -76,27 +93,49 @@ class ModelIn final : public Model {
   }
 
   void resume(const Clock& clock) override { restart_at(clock, true); }
-  void start_over() override { restart_at({clock_.step, clock_.time, 0}, false); }
+
+  void start_over() override {
+    forget_failure();
+    restart_at({clock_.step, clock_.time, 0}, false);
+  }
+
+  std::unique_ptr<SavedState> copy_state() override {
+    apply_corrections();
+    auto saved = std::make_unique<SavedStateIn<Real>>();
+    saved->clock = clock_;
+    for (const TileFields<Real>& tile : ocean_.tiles)
+      saved->tiles.emplace_back(ocean_.registry, tile.grid).assign(tile.state);
+    return saved;
+  }
+
+  void restore(const SavedState& saved) override {
+    const auto& copy = dynamic_cast<const SavedStateIn<Real>&>(saved);
+    apply_corrections();
+    forget_failure();
+    for (std::size_t tile = 0; tile < ocean_.tiles.size(); ++tile) ocean_.tiles[tile].state.assign(copy.tiles.at(tile));
+    restart_at(copy.clock, true);
+  }
 
   Health health() override {
     std::array<double, extreme_count> extremes{};
     extremes_.upload(extremes);
-    for (const TileState<Real>& tile : ocean_.tiles) {
-      std::vector<const Real*> tracers;
-      for (const Prognostic<Real>& tracer : tile.tracers) tracers.push_back(tracer.now.data());
-      survey_state<Real>(tile.geometry(), tile.velocities(), tile.surface.eta.data(), tracers, extremes_.data());
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      std::vector<View3D<const Real, ccc>> tracers;
+      for (const std::string& tracer : config().tracers) tracers.push_back(tile[tracer]);
+      survey_state<Real>(tile.geometry(), tile.velocity(), tile["eta"], tracers, extremes_.data());
     }
     extremes_.download(extremes);
     ocean_.world.max(extremes);
-    return {extremes[top_speed], extremes[crossing_rate], extremes[non_finite] > 0 ? first_bad_value() : std::nullopt};
+    constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+    if (extremes[non_finite] > 0) return {unknown, unknown, first_bad_value()};
+    return {extremes[top_speed], extremes[crossing_rate]};
   }
 
   double wave_frequency() override {
     std::array<double, 1> highest{};
     extremes_.upload(highest);
-    for (const TileState<Real>& tile : ocean_.tiles) {
-      survey_waves(tile.geometry(), config().buoyancy,
-                   tile.active_count > 0 ? tile.active_tracers() : ActiveTracers<Real>{}, extremes_.data());
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      survey_waves(tile.geometry(), config().buoyancy, tile.active_tracers(), extremes_.data());
     }
     extremes_.download(highest);
     ocean_.world.max(highest);
@@ -133,18 +172,16 @@ class ModelIn final : public Model {
   }
 
   void set_initial_values() {
-    for (const TileState<Real>& tile : ocean_.tiles) {
-      const auto set_built_in = [&](const Prognostic<Real>& field) {
-        if (config().initial_state == InitialState::rest) return;
-        set_initial_state(config().initial_state, config().seed, config().grid, tile.grid, field.name(), field.node(),
-                          field.now.data());
-      };
-      std::for_each(tile.velocity.begin(), tile.velocity.end(), set_built_in);
-      std::for_each(tile.tracers.begin(), tile.tracers.end(), set_built_in);
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      if (config().initial_state == InitialState::rest) break;
+      for (const std::string& name : config().stepped_fields()) {
+        set_initial_state<Real>(config().initial_state, config().seed, config().grid, tile.grid, name,
+                                node_of(location_of(name)), tile[name]);
+      }
     }
     for (const auto& [name, given] : config().fields) {
       for (std::size_t tile = 0; given.initial && tile < ocean_.tiles.size(); ++tile) {
-        set_from(*given.initial, catalog_.info(name), tile);
+        set_from(*given.initial, ocean_.registry.field(name).info, tile);
       }
     }
   }
@@ -167,9 +204,24 @@ class ModelIn final : public Model {
 
   void apply_corrections() {
     if (!std::exchange(has_corrections_, false)) return;
-    for (const TileState<Real>& tile : ocean_.tiles) {
-      for (const Prognostic<Real>& c : tile.velocity)
-        apply_correction(tile.geometry(), c.now.data(), c.correction.data());
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      for (const std::string name : {"u", "v"})
+        apply_correction<Real>(tile.geometry(), tile[name], tile[name + ".correction"]);
+    }
+  }
+
+  /// A run that failed leaves NaN in what it remembers, and a weight of 0 does not remove that.
+  void forget_failure() const {
+    std::vector<std::string> remembered;
+    for (const std::string& name : config().stepped_fields()) remembered.push_back(history_of(config(), name));
+    for (const FieldInfo& field : fields()) {
+      if (field.role == FieldRole::memory && std::ranges::count(remembered, field.name) == 0)
+        remembered.push_back(field.name);
+    }
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      for (const std::string& name : remembered) {
+        fill_field(tile.geometry(), stored(tile[name]), tile.geometry().cells, Filled::not_finite, Real(0));
+      }
     }
   }
 
@@ -221,13 +273,9 @@ class ModelIn final : public Model {
 }  // namespace
 
 std::unique_ptr<Model> make_model(const ModelConfig& config, const Communicator& world) {
-  return make_model(config, world, {});
-}
-
-std::unique_ptr<Model> make_model(const ModelConfig& config, const Communicator& world,
-                                  const std::vector<CustomForcing>& forcings) {
-  if (config.precision == Precision::f64) return std::make_unique<ModelIn<double>>(config, world, forcings);
-  return std::make_unique<ModelIn<float>>(config, world, forcings);
+  refuse_names_of_diagnostics(config.tracers);
+  if (config.precision == Precision::f64) return std::make_unique<ModelIn<double>>(config, world);
+  return std::make_unique<ModelIn<float>>(config, world);
 }
 
 }  // namespace ocean

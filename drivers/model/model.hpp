@@ -10,6 +10,7 @@
 #include "core/parallel/communicator.hpp"
 #include "drivers/model/diagnostics/diagnostics.hpp"
 #include "drivers/model/model_config.hpp"
+#include "drivers/model/registry/field_info.hpp"
 
 namespace ocean {
 
@@ -17,22 +18,6 @@ struct Clock {
   Count step = 0;
   double time = 0;     ///< [s]
   double last_dt = 0;  ///< [s]; AB2 takes an Euler step when the step differs from this
-};
-
-enum class FieldRole {
-  state,       ///< u, v, eta and the tracers: what an input sets
-  transport,   ///< U and V: saved with the state, and needed for an exact restart
-  memory,      ///< the rest of what an exact restart needs, such as the last tendencies
-  diagnostic,  ///< follows from the others, such as w
-};
-
-struct FieldInfo {
-  std::string name;
-  Location at;
-  bool has_levels = true;  ///< if not, its boxes have z = [0, 1)
-  FieldRole role = FieldRole::state;
-  std::string units;
-  std::string long_name;
 };
 
 struct BadValue {
@@ -43,9 +28,15 @@ struct BadValue {
 };
 
 struct Health {
-  double max_speed = 0;      ///< the largest horizontal velocity component [m s-1]
-  double crossing_rate = 0;  ///< the largest |u|/dx + |v|/dy + |w|/dz [s-1]; times dt, the Courant number
-  std::optional<BadValue> non_finite;
+  double max_speed = 0;                ///< the largest horizontal velocity component [m s-1]
+  double crossing_rate = 0;            ///< the largest |u|/dx + |v|/dy + |w|/dz [s-1]; times dt, the Courant number
+  std::optional<BadValue> non_finite;  ///< if there is one, the other two are NaN
+};
+
+/// A model's clock and all that a checkpoint holds of its fields, on the device.
+class SavedState {
+ public:
+  virtual ~SavedState() = default;
 };
 
 /// The ocean on this rank's tiles. Calls are collective unless they say otherwise.
@@ -73,6 +64,11 @@ class Model {
   /// Takes the state as a new initial condition at the present time.
   virtual void start_over() = 0;
 
+  /// Not collective. Copies the state without leaving the device.
+  [[nodiscard]] virtual std::unique_ptr<SavedState> copy_state() = 0;
+  /// Goes on, to the bit, from a copy that a model of the same config and partition made.
+  virtual void restore(const SavedState& saved) = 0;
+
   /// The same on every rank and for every partition, as is the hash.
   [[nodiscard]] virtual Health health() = 0;
   /// The highest frequency [s-1] of an inertia-gravity wave in any wet column, for the present stratification.
@@ -86,7 +82,8 @@ class Model {
 void refuse_vast_grid(const ModelConfig& config, const Communicator& world);
 
 /// Builds the model in its initial state. Throws InputError, before any large allocation, if the partition does not
-/// fit, or if the fields do not fit in memory or in the index type.
+/// fit, if the fields do not fit in memory or in the index type, or if a custom forcing names a field that is not
+/// stepped.
 std::unique_ptr<Model> make_model(const ModelConfig& config, const Communicator& world);
 
 }  // namespace ocean

@@ -61,12 +61,16 @@ struct Atmosphere {
   std::array<SharedSource, Weather::count> weather;  ///< none is null
 };
 
+struct CustomForcing;
+
 /// A model, fully resolved and in SI units. The settings check it; the model takes it as valid.
 struct ModelConfig {
   Grid grid;
   SharedSource bottom_height;  ///< [m], positive up; null for a flat bottom
   TileCounts tiles;
   Precision precision = Precision::f64;
+  /// No two fields share memory, and NaN fills land and each buffer that is released. It must change no bit.
+  bool checks_buffers = false;
 
   Stepper stepper = Stepper::ab2;
   VerticalCoordinate coordinate = VerticalCoordinate::z;
@@ -80,12 +84,44 @@ struct ModelConfig {
   Closures closures;
   BottomDrag drag;
   std::optional<Atmosphere> atmosphere;
+  bool balances_fresh_water = false;  ///< the global mean of the fresh-water flux is taken away in every stage
+  /// The numbers of the table [closures], by their settings' keys. A process needs no struct of its own for them.
+  std::map<std::string, double> parameters;
+  std::vector<std::shared_ptr<const CustomForcing>> custom_forcings;
 
   /// In order: those of the equation of state ("b", or "T" and "S"), CATKE's "e", then the passive ones.
   std::vector<std::string> tracers;
   InitialState initial_state = InitialState::rest;
   std::uint64_t seed = 0;                     ///< of the initial state's noise
   std::map<std::string, FieldConfig> fields;  ///< by name: "u", "v", "eta" or a tracer
+
+  /// What is prescribed for the field with this name; often nothing.
+  [[nodiscard]] const FieldConfig& field(const std::string& name) const {
+    static const FieldConfig nothing;
+    const auto found = fields.find(name);
+    return found != fields.end() ? found->second : nothing;
+  }
+
+  /// 0 if it is not set.
+  [[nodiscard]] double parameter(const std::string& key) const {
+    const auto found = parameters.find(key);
+    return found != parameters.end() ? found->second : 0;
+  }
+
+  [[nodiscard]] bool levels_move() const { return coordinate == VerticalCoordinate::z_star; }
+
+  /// How many of the first tracers buoyancy depends on.
+  [[nodiscard]] std::size_t active_tracer_count() const {
+    if (buoyancy.equation == EquationOfState::none) return 0;
+    return buoyancy.equation == EquationOfState::buoyancy_tracer ? 1 : 2;
+  }
+
+  /// u, v and the tracers.
+  [[nodiscard]] std::vector<std::string> stepped_fields() const {
+    std::vector<std::string> names{"u", "v"};
+    names.insert(names.end(), tracers.begin(), tracers.end());
+    return names;
+  }
 };
 
 }  // namespace ocean

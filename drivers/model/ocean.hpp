@@ -2,8 +2,9 @@
 
 #include <vector>
 
-#include "drivers/model/tile_state.hpp"
+#include "drivers/model/tile_fields.hpp"
 #include "grids/halo/halo_exchange.hpp"
+#include "kernels/diagnostics/measurement.hpp"
 
 namespace ocean {
 
@@ -12,27 +13,32 @@ template <class Real>
 struct Ocean {
   /// Collective. Throws InputError before any large allocation if the tiles do not fit.
   Ocean(ModelConfig model_config, const Communicator& ranks);
+  Ocean(const Ocean&) = delete;
+  Ocean& operator=(const Ocean&) = delete;
 
-  /// An exchange of these fields, between all tiles.
-  [[nodiscard]] HaloExchange<Real> exchange(std::vector<ExchangedField> fields) const {
-    return {config.grid, partition, world, std::move(fields)};
+  /// An exchange of fields with these shapes, between all tiles.
+  [[nodiscard]] HaloExchange<Real> exchange(std::vector<ExchangedField> shapes) const {
+    return {config.grid, partition, world, std::move(shapes)};
+  }
+  void start(HaloExchange<Real>& halos, const std::vector<std::string>& names) const;
+
+  /// On a box of global indices.
+  [[nodiscard]] Measurement measurement(std::size_t tile, const Box& box, Location at, bool has_levels,
+                                        const Accumulation& into) const;
+  /// On all of a tile's columns.
+  [[nodiscard]] Measurement on_columns(std::size_t tile, const Accumulation& into) const {
+    return measurement(tile, {partition.local[tile].cells.x, partition.local[tile].cells.y}, ccc, false, into);
   }
 
-  /// Starts an exchange of the fields that `fields_of(tile)` lists.
-  template <class FieldsOf>
-  void start(HaloExchange<Real>& halos, const FieldsOf& fields_of) const {
-    std::vector<const Field<Real>*> fields;
-    for (const TileState<Real>& tile : tiles) {
-      for (const Field<Real>* field : fields_of(tile)) fields.push_back(field);
-    }
-    halos.start(fields);
-  }
+  /// Says of each tile that nothing will read these fields of work again.
+  void release(const std::vector<std::string>& names);
 
   ModelConfig config;
   Communicator world;
-  Partition partition;
+  Registry registry;
   HaloPlan halo_plan;
-  std::vector<TileState<Real>> tiles;  ///< in the order of `partition.local`
+  Partition partition;
+  std::vector<TileFields<Real>> tiles;  ///< in the order of `partition.local`
 };
 
 }  // namespace ocean

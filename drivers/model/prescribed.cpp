@@ -6,6 +6,7 @@
 
 #include "grids/boundaries/walls.hpp"
 #include "grids/sampling.hpp"
+#include "kernels/forcing/records.hpp"
 
 namespace ocean {
 

@@ -10,7 +10,7 @@
 #include "grids/boundaries/condition.hpp"
 #include "grids/source.hpp"
 #include "grids/tile/tile_grid.hpp"
-#include "kernels/forcing.hpp"
+#include "kernels/forcing/relaxation.hpp"
 
 namespace ocean {
 
@@ -30,8 +30,15 @@ class Prescribed {
   /// Uploads a record when the time first needs it. Other threads read the next ones of a file meanwhile.
   void update(double time);
 
-  [[nodiscard]] const Real* data() const { return source_ ? present_.data() + origin_ : nullptr; }
-  [[nodiscard]] Given<Real> given() const { return {data(), has_levels_}; }
+  /// Of values on a side.
+  [[nodiscard]] View2D<const Real> view() const {
+    return View2D<const Real>(source_ ? present_.data() + origin_ : nullptr);
+  }
+  /// Of values in the water.
+  [[nodiscard]] Given<Real> given() const {
+    return has_levels_ ? Given<Real>{.by_level = View3D<const Real>(view().data())}
+                       : Given<Real>{.at_all_depths = view()};
+  }
 
  private:
   using Sampler = std::function<std::vector<Real>(Count record)>;

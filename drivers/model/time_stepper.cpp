@@ -1,233 +1,202 @@
 #include "drivers/model/time_stepper.hpp"
 
-#include "kernels/momentum/momentum.hpp"
-#include "kernels/tracers/tracers.hpp"
+#include <limits>
+
+#include "drivers/model/pressure.hpp"
+#include "kernels/dynamics/momentum.hpp"
+#include "kernels/dynamics/tracers.hpp"
+#include "kernels/state/columns.hpp"
 
 namespace ocean {
-namespace {
 
-template <class Real>
-ExchangedField volume_field(const Ocean<Real>& ocean, Location at) {
-  return {at, at != ccc, static_cast<int>(ocean.config.grid.nz()), ocean.halo_plan.volume};
-}
+namespace {
 
 template <class Real>
 std::vector<ExchangedField> flow_shapes(const Ocean<Real>& ocean) {
   std::vector<ExchangedField> shapes = surface_shapes(ocean.halo_plan);
-  shapes.insert(shapes.end(), {volume_field(ocean, fcc), volume_field(ocean, cfc)});
+  for (const Location at : {fcc, cfc})
+    shapes.push_back({at, true, static_cast<int>(ocean.config.grid.nz()), ocean.halo_plan.volume});
   return shapes;
 }
 
-template <class Real>
-std::vector<ExchangedField> shapes_of(const std::vector<SharedField<Real>>& fields) {
-  std::vector<ExchangedField> shapes;
-  shapes.reserve(fields.size());
-  for (const SharedField<Real>& field : fields) shapes.push_back(field.shape);
-  return shapes;
-}
-
-template <class Real>
-void apply_drag(const TileState<Real>& tile, const BottomDrag& drag) {
-  FloorStress<Real> stress;
-  for (const Axis a : {X, Y}) {
-    const Condition<Real> bottom = tile.velocity[a].condition(Side::bottom);
-    stress.velocity[a] = tile.velocity[a].view();
-    stress.prescribed[a] = bottom.has_flux() ? bottom.values : nullptr;
-    stress.flux[a] = tile.velocity[a].floor_stress.data();
+std::vector<std::string> fields_with_halos(const Registry& registry) {
+  std::vector<std::string> names;
+  for (const FieldEntry& field : registry.fields()) {
+    if (field.halo != Halo::none) names.push_back(field.info.name);
   }
-  if (stress.flux[X] != nullptr) compute_floor_stress(tile.geometry(), drag, stress);
+  return names;
 }
 
-/// Where momentum needs `Pressure`: on fixed levels, also one column to the west and south of the tile.
 template <class Real>
-Extent pressure_columns(const TileState<Real>& tile) {
-  return tile.geometry().cells.grown(tile.pressure().in_cells != nullptr ? 1 : 0, 0);
+std::vector<ExchangedField> shapes_of(const std::vector<std::string>& names, const Ocean<Real>& ocean) {
+  const std::map<Halo, int> widths{{Halo::fold, 0},
+                                   {Halo::one_column, 1},
+                                   {Halo::stencil, ocean.halo_plan.volume},
+                                   {Halo::substeps, ocean.halo_plan.substeps}};
+  std::vector<ExchangedField> shapes;
+  for (const std::string& name : names) {
+    const FieldEntry& field = ocean.registry.field(name);
+    shapes.push_back({location_of(node_of(field.info.at)), field.is_vector,
+                      field.info.has_levels ? static_cast<int>(ocean.config.grid.nz()) : 1, widths.at(field.halo)});
+  }
+  return shapes;
 }
 
 }  // namespace
 
 template <class Real>
-TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean, const std::vector<CustomForcing>& forcings)
+TimeStepper<Real>::TimeStepper(Ocean<Real>& ocean)
     : ocean_(ocean),
+      processes_(ocean.config),
+      surface_mean_(ocean),
+      stage_{ocean.config, ocean.registry, ocean.tiles, surface_mean_},
       free_surface_(ocean),
-      forcer_(ocean, forcings),
+      stepped_fields_(ocean.config.stepped_fields()),
+      shared_fields_(fields_with_halos(ocean.registry)),
       flow_halos_(ocean.exchange(flow_shapes(ocean))),
-      tracer_halos_(ocean.exchange(shapes_of(shared_fields_))) {}
-
-template <class Real>
-std::vector<SharedField<Real>> TimeStepper<Real>::list_shared_fields() const {
-  std::vector<SharedField<Real>> fields = mixer_.shared_fields();
-  std::ranges::copy(coupler_.shared_fields(), std::back_inserter(fields));
-  for (std::size_t n = 0; n < ocean_.config.tracers.size(); ++n) {
-    fields.push_back({volume_field(ocean_, ccc), [n](const TileState<Real>& tile) { return &tile.tracers[n].now; }});
-  }
-  return fields;
-}
+      shared_halos_(ocean.exchange(shapes_of(shared_fields_, ocean))),
+      budgets_(ocean) {}
 
 template <class Real>
 void TimeStepper<Real>::step(const Clock& clock, double dt) {
-  using Memory = typename Stepping<Real>::Memory;
   const auto real = [](double value) { return static_cast<Real>(value); };
   if (ocean_.config.stepper == Stepper::ab2) {
     const double chi = dt == clock.last_dt ? ocean_.config.chi : -0.5;
-    run_stage({real(dt), real(1.5 + chi), real(-0.5 - chi), Memory::tendency}, dt, clock.time + dt, true);
+    run_stage({real(dt), real(1.5 + chi), real(-0.5 - chi), StageKind::adams_bashforth}, dt, clock.time + dt, true);
     return;
   }
   for (const int divisor : {3, 2, 1}) {
     const double part = dt / divisor;
-    run_stage({real(part), 1, 0, divisor == 3 ? Memory::new_start : Memory::start}, part, clock.time + part,
-              divisor == 1);
+    const StageKind kind = divisor == 3 ? StageKind::first_runge_kutta : StageKind::later_runge_kutta;
+    run_stage({real(part), 1, 0, kind}, part, clock.time + part, divisor == 1);
   }
 }
 
 template <class Real>
 void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step) {
-  for (TileState<Real>& tile : ocean_.tiles) step_velocity(tile, stepping);
-  free_surface_.advance(dt);
-  start_flow_halos(Moment::next);
+  stage_.stepping = stepping;
+  stage_.was_stepped = true;
+  processes_.each([&](auto process) { process.add_momentum_terms(stage_); });
+  step_velocity();
+  processes_.each([&](auto process) { process.solve_for_velocity(stage_); });
+  free_surface_.advance(dt, stepping.kind);
+
+  start_flow_halos(new_surface(stepping.kind), ".next");
   if (ends_step) budgets_.count_tendencies(stepping);
-  for (TileState<Real>& tile : ocean_.tiles) step_tracers_of(tile, stepping);
+  processes_.each([&](auto process) { process.add_tracer_terms(stage_); });
+  step_all_tracers();
   flow_halos_.finish();
 
-  free_surface_.flip(ends_step);
-  for (TileState<Real>& tile : ocean_.tiles) {
-    for (Prognostic<Real>& component : tile.velocity) component.flip();
-    for (Prognostic<Real>& tracer : tile.tracers) tracer.flip();
-    mixer_.solve_for_tracers(tile, stepping.dt);
+  flip();
+  processes_.each([&](auto process) { process.solve_for_tracers(stage_); });
+  if (ends_step) {
+    budgets_.count_shortfalls();
+    processes_.each([&](auto process) { process.end_step(stage_); });
   }
-  if (ends_step) limit_tracers();
-  complete_state(new_time, &stepping);
+  complete_state(new_time);
 }
 
 template <class Real>
-void TimeStepper<Real>::step_velocity(TileState<Real>& tile, const Stepping<Real>& stepping) const {
-  const ModelConfig& config = ocean_.config;
-  auto& [u, v] = tile.velocity;
-  apply_drag(tile, config.drag);
-  mixer_.add_friction(tile, stepping.dt);
-  apply_forcings(tile, u);
-  apply_forcings(tile, v);
-  step_momentum(MomentumStep<Real>{
-      .geometry = tile.geometry(),
-      .scheme = config.momentum_advection,
-      .coriolis = config.coriolis.scheme,
-      .stepping = stepping,
-      .velocity = {u.stepped(), v.stepped()},
-      .pressure = tile.pressure(),
-      .forcing = {tile.forcing[X].data(), tile.forcing[Y].data()},
-      .next_integral = {u.next_correction.data(), v.next_correction.data()},
-  });
-  mixer_.solve_for_velocity(tile, stepping.dt);
-}
-
-template <class Real>
-void TimeStepper<Real>::step_tracers_of(TileState<Real>& tile, const Stepping<Real>& stepping) const {
-  mixer_.add_diffusion(tile);
-  coupler_.add_sunlight(tile);
-  std::vector<SteppedField<Real>> tracers;
-  for (Prognostic<Real>& tracer : tile.tracers) {
-    apply_forcings(tile, tracer);
-    tracers.push_back(tracer.stepped());
+void TimeStepper<Real>::step_velocity() {
+  for (const TileFields<Real>& tile : ocean_.tiles) {
+    step_momentum<Real>({
+        .geometry = tile.geometry(),
+        .scheme = ocean_.config.momentum_advection,
+        .coriolis = ocean_.config.coriolis.scheme,
+        .stepping = stage_.stepping,
+        .velocity = tile.velocity(),
+        .stepped = {tile.stepped("u"), tile.stepped("v")},
+        .pressure = pressure_of(tile),
+        .barotropic_forcing = tile.transports(".forcing"),
+        .next_integral = tile.uv(".correction.next"),
+    });
   }
-  const CarryingFlow<Real> flow{
-      .velocity = {tile.velocity[X].view(), tile.velocity[Y].view()},
-      .shift = {tile.shift[X].data(), tile.shift[Y].data()},
-      .swelling = tile.swelling.data(),
-      .start_ratio = tile.start_ratio.data(),
-      .stage_ratio = tile.stage_ratio.data(),
-  };
-  step_tracers<Real>({tile.geometry(), ocean_.config.tracer_advection, stepping, flow}, tracers);
+  ocean_.release({"u.terms", "v.terms", "pressure.cells", "pressure.x", "pressure.y"});
 }
 
 template <class Real>
-void TimeStepper<Real>::apply_forcings(const TileState<Real>& tile, Prognostic<Real>& field) const {
-  field.apply_forcings(tile.geometry());
-  forcer_.apply(tile, field, time_);
+void TimeStepper<Real>::step_all_tracers() {
+  for (TileFields<Real>& tile : ocean_.tiles) {
+    std::vector<SteppedTracer<Real>> tracers;
+    tracers.reserve(ocean_.config.tracers.size());
+    for (const std::string& name : ocean_.config.tracers) tracers.push_back({tile.stepped(name), tile[name]});
+    const TransportVelocity<Real> flow{tile.velocity(), tile.uv(".transport_correction"), tile.find("sigma.area_rate"),
+                                       tile.find("sigma.start_ratio"), tile.find("sigma.stage_ratio")};
+    step_tracers<Real>({tile.geometry(), ocean_.config.tracer_advection, stage_.stepping, flow}, tracers);
+    for (const std::string& name : ocean_.config.tracers) tile.release(name + ".terms");
+  }
+  ocean_.release({"U.mean", "V.mean", "u.transport_correction", "v.transport_correction", "sigma.start_ratio",
+                  "sigma.stage_ratio"});
 }
 
 template <class Real>
-void TimeStepper<Real>::limit_tracers() const {
-  budgets_.count_shortfalls();
-  for (const TileState<Real>& tile : ocean_.tiles) {
-    for (const Prognostic<Real>& tracer : tile.tracers) tracer.apply_lower_limit(tile.geometry());
+void TimeStepper<Real>::flip() {
+  free_surface_.flip(stage_.stepping.kind);
+  for (TileFields<Real>& tile : ocean_.tiles) {
+    Workspace<Real>& work = tile.workspace;
+    for (const std::string& name : stepped_fields_) std::swap(tile.state.at(name), work.memory_of(name + ".next"));
+    for (const std::string name : {"u.correction", "v.correction"})
+      std::swap(work.memory_of(name), work.memory_of(name + ".next"));
   }
 }
 
 template <class Real>
-void TimeStepper<Real>::start_flow_halos(Moment moment) {
-  ocean_.start(flow_halos_, [&](const TileState<Real>& tile) {
-    const bool is_next = moment == Moment::next;
-    std::vector<const Field<Real>*> fields = (is_next ? tile.spare_surfaces.back() : tile.surface).fields();
-    for (const Prognostic<Real>& component : tile.velocity)
-      fields.push_back(is_next ? &component.next : &component.now);
-    return fields;
-  });
+void TimeStepper<Real>::start_flow_halos(const std::string& surface, const std::string& velocity) {
+  std::vector<std::string> names = surface_names(surface);
+  names.insert(names.end(), {"u" + velocity, "v" + velocity});
+  ocean_.start(flow_halos_, names);
 }
 
 template <class Real>
-void TimeStepper<Real>::complete_state(double time, const Stepping<Real>* stage) {
-  time_ = time;
-  for (TileState<Real>& tile : ocean_.tiles) {
-    tile.update_prescribed(time);
-    coupler_.update_columns(tile, time);
-    if (ocean_.config.closures.catke) tile.compose_top_fluxes();  // for its buoyancy flux
-    mixer_.update_columns(tile, stage);
-  }
-  ocean_.start(tracer_halos_, [&](const TileState<Real>& tile) {
-    std::vector<const Field<Real>*> fields;
-    for (const SharedField<Real>& field : shared_fields_) fields.push_back(field.of(tile));
-    return fields;
-  });
+void TimeStepper<Real>::complete_state(double time) {
+  stage_.time = time;
+  if (ocean_.config.checks_buffers) poison_land();
+  for (TileFields<Real>& tile : ocean_.tiles) tile.update_inputs(time);
+  processes_.each([&](auto process) { process.update_surface_fluxes(stage_); });
+  processes_.each([&](auto process) { process.update_columns(stage_); });
+  for (const std::string& name : stepped_fields_) ocean_.release({name + ".next", name + ".correction.next"});
 
-  for (const TileState<Real>& tile : ocean_.tiles) {
-    for (const Prognostic<Real>& component : tile.velocity) component.fill_ghosts(tile.geometry());
-    integrate_pressure_on(tile, early_pressure_columns(tile));
+  ocean_.start(shared_halos_, shared_fields_);
+  for (const TileFields<Real>& tile : ocean_.tiles) {
+    for (const char* component : {"u", "v"}) tile.fill_ghosts(component);
+    integrate_inner_pressure(ocean_, tile);
   }
-  tracer_halos_.finish();
-  for (const TileState<Real>& tile : ocean_.tiles) {
-    if (tile.swelling) compute_swelling(tile.geometry(), tile.surface.view(), tile.inflow(), tile.swelling.data());
-    coupler_.update_stress(tile);
-    mixer_.update_coefficients(tile);
-    tile.compose_top_fluxes();
-    const Extent all = pressure_columns(tile);
-    const Extent done = early_pressure_columns(tile);
-    if (done.height() == 0) {
-      integrate_pressure_on(tile, all);
-      continue;
+  shared_halos_.finish();
+
+  for (const TileFields<Real>& tile : ocean_.tiles) {
+    if (ocean_.config.levels_move())
+      compute_sigma_rate<Real>(tile.geometry(), tile.transports(""), tile.inflow(), tile["sigma.area_rate"]);
+  }
+  processes_.each([&](auto process) { process.update_with_halos(stage_); });
+  for (const TileFields<Real>& tile : ocean_.tiles) integrate_outer_pressure(ocean_, tile);
+}
+
+template <class Real>
+void TimeStepper<Real>::poison_land() const {
+  for (const TileFields<Real>& tile : ocean_.tiles) {
+    for (const std::string& name : stepped_fields_) {
+      for (const Field<Real>& field : {tile[name], tile[history_of(ocean_.config, name)]}) {
+        fill_field(tile.geometry(), stored(field), masked_columns(field, tile.geometry()), Filled::land,
+                   std::numeric_limits<Real>::quiet_NaN());
+      }
     }
-    integrate_pressure_on(tile, {all.i_begin, done.i_begin, done.j_begin, done.j_end});
-    integrate_pressure_on(tile, {all.i_begin, all.i_end, all.j_begin, done.j_begin});
-    integrate_pressure_on(tile, {all.i_begin, all.i_end, done.j_end, all.j_end});
   }
-}
-
-template <class Real>
-Extent TimeStepper<Real>::early_pressure_columns(const TileState<Real>& tile) const {
-  if (ocean_.partition.tiles.size() == 1) return {};
-  Extent early = pressure_columns(tile).grown(-1, 0);
-  if (ocean_.config.grid.tripolar) --early.j_end;
-  return early;
-}
-
-template <class Real>
-void TimeStepper<Real>::integrate_pressure_on(const TileState<Real>& tile, const Extent& extent) const {
-  if (tile.active_count == 0 || extent.height() == 0) return;
-  integrate_pressure(tile.geometry(), extent, ocean_.config.buoyancy, tile.active_tracers(), tile.pressure());
 }
 
 template <class Real>
 void TimeStepper<Real>::prepare(double time, bool transports_are_set) {
-  start_flow_halos(Moment::now);
+  start_flow_halos("", "");
   flow_halos_.finish();
   free_surface_.refresh_halos();
   if (!transports_are_set) {
-    for (const TileState<Real>& tile : ocean_.tiles) {
-      for (const Axis a : {X, Y})
-        integrate_velocity(tile.geometry(), tile.velocity[a].view(), tile.surface.transport[a].data());
+    for (const TileFields<Real>& tile : ocean_.tiles) {
+      integrate_velocity<Real>(tile.geometry(), tile.view("u"), tile["U"]);
+      integrate_velocity<Real>(tile.geometry(), tile.view("v"), tile["V"]);
     }
     free_surface_.refresh_halos();
   }
-  complete_state(time, nullptr);
+  stage_.was_stepped = false;
+  complete_state(time);
 }
 
 template class TimeStepper<double>;

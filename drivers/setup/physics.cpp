@@ -6,6 +6,8 @@
 #include <set>
 
 #include "drivers/input/state_file.hpp"
+#include "drivers/model/diagnostics/total_names.hpp"
+#include "drivers/model/registry/registry.hpp"
 
 namespace ocean {
 namespace {
@@ -23,12 +25,18 @@ std::vector<std::string> tracer_names(const Settings& settings) {
   if (passive.size() > most_passive_tracers) {
     throw settings.error("tracers.passive", "has {} names, and the limit is {}.", passive.size(), most_passive_tracers);
   }
-  std::set<std::string> taken{"u", "v", "w", "eta", "U", "V", "time", "lon_c", "lon_f", "lat_c", "lat_f", "z_c", "z_f"};
-  taken.insert({"N2", "vertical_viscosity", "vertical_diffusivity", "grid", "time_bounds"});
+  std::set<std::string> taken{"time",  "time_bounds", "grid", "lon_c", "lon_f",
+                              "lat_c", "lat_f",       "z_c",  "z_f",   "courant"};
   for (const std::string node : {"cc", "fc", "cf", "ff"}) taken.insert({"lon_" + node, "lat_" + node, "area_" + node});
-  for (const AirSeaFlux& flux : air_sea_flux_names) taken.emplace(flux.name);
+  for (const std::string& field : reserved_field_names()) taken.insert(field);
   taken.insert(tracers.begin(), tracers.end());
   for (const Accompaniment& known : accompaniments) taken.emplace(known.variable);
+  for (const std::vector<std::string>& some : {tracers, passive}) {
+    for (const std::string& tracer : some) {
+      const auto totals = budget_names(tracer, settings.choice<EquationOfState>("buoyancy.equation_of_state"));
+      taken.insert(totals.begin(), totals.end());
+    }
+  }
   for (const std::string& name : passive) {
     if (!taken.insert(name).second) throw settings.error("tracers.passive", "has the name {}, which is taken.", name);
     tracers.push_back(name);
@@ -112,6 +120,7 @@ std::vector<std::string> field_names(const Settings& settings) {
 
 void resolve_physics(const Settings& settings, ModelConfig& config) {
   config.precision = settings.choice<Precision>("run.precision");
+  config.checks_buffers = settings.flag("run.check_buffers");
   config.stepper = settings.choice<Stepper>("time.stepper");
   config.coordinate = settings.choice<VerticalCoordinate>("grid.vertical_coordinate");
   if (config.coordinate == VerticalCoordinate::z_star && config.stepper != Stepper::rk3) {
@@ -131,6 +140,10 @@ void resolve_physics(const Settings& settings, ModelConfig& config) {
                      .thermal_expansion = settings.number("buoyancy.thermal_expansion"),
                      .haline_contraction = settings.number("buoyancy.haline_contraction")};
   config.closures = resolve_closures(settings);
+  for (const auto& [key, entry] : settings.entries()) {
+    const auto* number = std::get_if<double>(&entry.value);
+    if (key.starts_with("closures.") && number != nullptr) config.parameters[key] = *number;
+  }
   config.drag = {settings.number("boundaries.linear_drag"), settings.number("boundaries.quadratic_drag")};
 
   config.tracers = tracer_names(settings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "drivers/model/registry/registry.hpp"
 #include "drivers/settings/notation.hpp"
 #include "drivers/setup/scales.hpp"
 #include "drivers/setup/speeds.hpp"
@@ -16,32 +17,24 @@ StabilityRegion region_of(const ModelConfig& config) {
   return {0.5, 1 / (1 + config.chi)};
 }
 
-/// An explicit term that damps, with the setting that gives it.
-struct Damping {
+/// A Damping on this grid.
+struct DampingRate {
   std::string key;
   double rate;             ///< at the grid scale [s-1]
   bool is_certain = true;  ///< a mask or the bathymetry may keep it from ever being reached
 };
 
-std::vector<Damping> list_dampings(const Settings& settings, const ModelConfig& config, const GridScales& scales) {
+std::vector<DampingRate> list_dampings(const Settings& settings, const ModelConfig& config, const GridScales& scales) {
   // Coefficients that scale with the grid still damp fastest where it is finest.
   const double reference = config.closures.reference_spacing;
   const double ratio = reference > 0 ? std::sqrt(2.0) / (scales.wavenumber * reference) : 1;
   const double laplacian = 4 * scales.wavenumber * scales.wavenumber * ratio;
   const double biharmonic = laplacian * laplacian * ratio;
-  const Grid& grid = config.grid;
-  std::vector<Damping> dampings{
-      {"boundaries.linear_drag", config.drag.linear / grid.dz(ccc, 0), !config.bottom_height}};
-  const auto add = [&](const std::string& key, double scale) {
-    dampings.push_back({key, settings.number(key) * scale});
-  };
-  add("closures.laplacian.viscosity", laplacian);
-  add("closures.biharmonic.viscosity", biharmonic);
-  if (!config.tracers.empty()) {
-    add("closures.laplacian.diffusivity", laplacian);
-    add("closures.biharmonic.diffusivity", biharmonic);
-    add("closures.isopycnal.symmetric", laplacian);
-    dampings.push_back({"closures.isopycnal.skew", settings.number("closures.isopycnal.skew") * laplacian, false});
+  std::vector<DampingRate> dampings{{"", 0}};
+  const Registry registry = registry_of(config);
+  for (const Damping& term : registry.dampings) {
+    const double scale = term.order == 0 ? 1 : term.order == 2 ? laplacian : biharmonic;
+    dampings.push_back({term.key, term.coefficient * scale, term.is_certain});
   }
   for (const auto& [name, field] : config.fields) {
     const std::vector<std::string> labels = settings.names_under("fields." + name + ".relaxation");
@@ -106,11 +99,11 @@ TimeStep resolve_time_step(const Settings& settings, const ModelConfig& config, 
   const GridScales scales = measure_grid(config, world);
   const Speeds estimate = estimate_speeds(config);
   const StabilityRegion region = region_of(config);
-  const std::vector<Damping> dampings = list_dampings(settings, config, scales);
+  const std::vector<DampingRate> dampings = list_dampings(settings, config, scales);
 
   const double wave_speed = settings.find_number("time.wave_speed").value_or(estimate.internal_wave);
   const double flow_speed = settings.find_number("time.flow_speed").value_or(adapts ? 0 : estimate.flow);
-  const StepLimit stability{region, std::ranges::max(dampings, {}, &Damping::rate).rate};
+  const StepLimit stability{region, std::ranges::max(dampings, {}, &DampingRate::rate).rate};
   TimeStep step{.stable = stability.longest(std::hypot(scales.coriolis, 2 * wave_speed * scales.wavenumber),
                                             flow_speed * scales.wavenumber)};
 
@@ -127,7 +120,7 @@ TimeStep resolve_time_step(const Settings& settings, const ModelConfig& config, 
   const bool is_feasible = advised <= find_setting("free_surface.substeps")->bounds.most;
   step.substeps = static_cast<int>(substeps.value_or(is_feasible ? advised : 0));
   require_stable_substeps(settings, step, scales, advised);
-  for (const Damping& term : dampings) {
+  for (const DampingRate& term : dampings) {
     if (!term.is_certain || term.rate * step.dt <= region.decay) continue;
     throw settings.error(term.key,
                          "is too strong for this grid and a step of {}: it is explicit, and is stable only up "

@@ -33,11 +33,12 @@ Extent beside_wall(const Geometry<Real>& geometry, Side side, int margin) {
 
 /// Sets the one layer of ghosts behind each wall that lies in the tile's halo. `conditions` is indexed by Side.
 template <class Real>
-void fill_wall_ghosts(const Geometry<Real>& geometry, const FieldView<Real>& field, Real* values,
+void fill_wall_ghosts(const Geometry<Real>& geometry, const FieldView<Real>& field, View3D<Real> values,
                       std::span<const Condition<Real>, side_count> conditions);
 
 /// Adds the tendency from a flux through a wall of this tile.
 template <class Real>
-void add_wall_flux(const Geometry<Real>& geometry, Node node, Side side, const Real* flux, Real* tendency);
+void add_wall_flux(const Geometry<Real>& geometry, Node node, Side side, const Condition<Real>& flux,
+                   View3D<Real> tendency);
 
 }  // namespace ocean

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/loops/launch.hpp"
+#include "core/backend/launch.hpp"
 
 namespace ocean {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/field.hpp"
+#include "core/fields/field.hpp"
 #include "core/parallel/communicator.hpp"
 #include "grids/grid.hpp"
 #include "grids/halo/routes.hpp"

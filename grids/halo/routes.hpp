@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/field.hpp"
+#include "core/fields/layout.hpp"
 #include "core/parallel/messages.hpp"
 #include "grids/halo/copy_list.hpp"
 #include "grids/halo/plan.hpp"

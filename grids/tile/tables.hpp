@@ -14,8 +14,8 @@ constexpr double inverse_extent(double extent) { return extent > 0 ? 1 / extent 
 
 /// From `floor`, the number of land cells in each column of `all`.
 template <class Real>
-void derive_land_tables(const Geometry<Real>& geometry, const Extent& all, const int* floor, int* first_levels,
-                        int* shores, std::array<Real*, 3> depth);
+void derive_mask_tables(const Geometry<Real>& geometry, const Extent& all, const int* floor, int* first_levels,
+                        int* mask_bits, std::array<Real*, 3> depth);
 
 /// Copies the geometry's row metrics into a stack of 2-D fields.
 template <class Real>
@@ -28,6 +28,6 @@ void map_tripolar_metrics(const Geometry<Real>& geometry, const Extent& all, con
 
 /// Brings the metrics that depend on the surface height up to date, as far as the 3-D halo reaches.
 template <class Real>
-void stretch_metrics(const Geometry<Real>& geometry, Real* stack);
+void update_sigma_metrics(const Geometry<Real>& geometry, Real* stack);
 
 }  // namespace ocean

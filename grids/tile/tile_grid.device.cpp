@@ -41,7 +41,8 @@ TileGrid<Real>::TileGrid(const Grid& grid, const Tile& tile, const Source* botto
   const auto ny = static_cast<int>(tile.cells.y.size());
   volume_ = Layout::of(nx, ny, static_cast<int>(grid.nz()), halo.volume);
   surface_ = Layout::of(nx, ny, 1, halo.surface);
-  geometry_.strides = {volume_.pitch, volume_.plane, surface_.pitch, surface_.plane};
+  geometry_.strides = {volume_.pitch,  volume_.plane,     surface_.pitch,
+                       surface_.plane, volume_.offsets(), surface_.offsets()};
   geometry_.cells = {0, nx, 0, ny};
   geometry_.domain = between_walls(grid, tile.cells);
   geometry_.nz = volume_.nz;
@@ -53,15 +54,15 @@ TileGrid<Real>::TileGrid(const Grid& grid, const Tile& tile, const Source* botto
 
 template <class Real>
 void TileGrid<Real>::tabulate_levels(const Grid& grid) {
-  std::vector<Level<Real>> levels;
+  std::vector<typename Levels<Real>::Entry> levels;
   for (Count k = 0; k <= grid.nz(); ++k) {
     const double z = grid.z(ccc, std::min(k, grid.nz() - 1));
     const double dz = grid.dz(ccc, k);
     const double dz_face = grid.dz(ccf, k);
-    levels.push_back({Real(z), Real(dz), Real(1 / dz), Real(grid.z(ccf, k)), Real(dz_face), Real(1 / dz_face)});
+    levels.push_back({Real(z), {Real(dz), Real(1 / dz)}, Real(grid.z(ccf, k)), {Real(dz_face), Real(1 / dz_face)}});
   }
   levels_ = {"levels", levels};
-  geometry_.levels = levels_.data();
+  geometry_.levels = Levels<Real>(levels_.data());
 }
 
 template <class Real>
@@ -105,22 +106,22 @@ void TileGrid<Real>::tabulate_land(const Grid& grid, const Source* bottom_height
 
   first_levels_ = {"first levels", stack_of(surface_, first_level_count)};
   geometry_.first_levels = first_levels_.data();
-  shores_ = {"shores", bottom_height != nullptr ? volume_ : stack_of(volume_, 1)};
-  geometry_.shores = shores_.data();
-  geometry_.shore_lag = bottom_height != nullptr ? 0 : volume_.plane;
+  mask_bits_ = {"mask bits", bottom_height != nullptr ? volume_ : stack_of(volume_, 1)};
+  geometry_.mask_bits = mask_bits_.data();
+  geometry_.mask_lag = bottom_height != nullptr ? 0 : volume_.plane;
   for (const Node node : {cc, fc, cf}) {
-    depth_[node] = surface_field("depth");
-    geometry_.depth[node] = depth_[node].data();
+    depth_[node] = surface_field("depth", location_of(node));
+    geometry_.depth[node] = depth_[node];
   }
-  derive_land_tables(geometry_, all, floor.data(), first_levels_.data(), shores_.data(),
+  derive_mask_tables(geometry_, all, floor.data(), first_levels_.data(), mask_bits_.data(),
                      {depth_[cc].data(), depth_[fc].data(), depth_[cf].data()});
 }
 
 template <class Real>
-void TileGrid<Real>::follow_surface(const Field<Real>& eta, const Field<Real>& swelling) {
-  geometry_.swelling = swelling.data();
-  geometry_.surface = eta.data();
-  stretch_metrics(geometry_, column_metrics_.data());
+void TileGrid<Real>::follow_surface(const Field<Real>& eta, const Field<Real>& area_sigma_rate) {
+  geometry_.area_sigma_rate = area_sigma_rate;
+  geometry_.surface = eta;
+  update_sigma_metrics(geometry_, column_metrics_.data());
 }
 
 template <class Real>

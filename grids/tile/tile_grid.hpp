@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/field.hpp"
+#include "core/fields/field.hpp"
 #include "grids/partition.hpp"
 #include "grids/tile/geometry.hpp"
 
@@ -24,12 +24,16 @@ class TileGrid {
   [[nodiscard]] const Tile& tile() const { return tile_; }
   [[nodiscard]] const Layout& volume_layout() const { return volume_; }
   [[nodiscard]] const Layout& surface_layout() const { return surface_; }
-  [[nodiscard]] Field<Real> volume_field(const std::string& label) const { return {label, volume_}; }
-  [[nodiscard]] Field<Real> surface_field(const std::string& label) const { return {label, surface_}; }
+  [[nodiscard]] Field<Real> volume_field(const std::string& label, Location at) const {
+    return {label, volume_, at, 3};
+  }
+  [[nodiscard]] Field<Real> surface_field(const std::string& label, Location at) const {
+    return {label, surface_, at, 2};
+  }
 
   /// z-star: stretches the levels to this surface height [m], which must stay as it is until the next call.
-  /// The caller keeps `swelling` up to date.
-  void follow_surface(const Field<Real>& eta, const Field<Real>& swelling);
+  /// The caller keeps `area_sigma_rate` up to date.
+  void follow_surface(const Field<Real>& eta, const Field<Real>& area_sigma_rate);
 
   /// What the tables take for each column [bytes].
   static std::size_t bytes_per_column(const Grid& grid, bool has_bathymetry, bool levels_move);
@@ -42,11 +46,11 @@ class TileGrid {
   Tile tile_;
   Layout volume_;
   Layout surface_;
-  DeviceArray<Level<Real>> levels_;
+  DeviceArray<typename Levels<Real>::Entry> levels_;
   DeviceArray<Real> row_metrics_;
   Field<Real> column_metrics_;
   Field<int> first_levels_;
-  Field<int> shores_;
+  Field<int> mask_bits_;
   std::array<Field<Real>, 3> depth_;
   Geometry<Real> geometry_;
 };

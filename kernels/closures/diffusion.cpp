@@ -1,12 +1,12 @@
 #include "kernels/closures/lateral.hpp"
 #include "kernels/closures/lateral_formulas.hpp"
-#include "kernels/formulas/sides.hpp"
+#include "kernels/numerics/sides.hpp"
 
 namespace ocean {
 namespace {
 
-/// Climbs a block's columns with N tracers. Only a `Wide` kernel has the biharmonic closure, for which it shares the
-/// tracers' Laplacians.
+/// Marches up a block's columns with N tracers. Only a `Wide` kernel has the biharmonic closure, for which it shares
+/// the tracers' Laplacians.
 template <class Real, int N, bool Wide>
 struct LateralDiffusion {
   using OnGpu = std::conditional_t<Wide, GpuShape<32, 8, 352, 2, 2>, GpuShape<32, 8, 256, 3, 1>>;
@@ -19,7 +19,7 @@ struct LateralDiffusion {
   Geometry<Real> geometry;
   Real laplacian, biharmonic;
   GridScaling<Real> scaling;
-  MixedField<Real> tracers[N];
+  MixedTracer<Real> tracers[N];
 
   struct Shared {
     Plane<Block, Stencil> tracer[N];
@@ -27,14 +27,14 @@ struct LateralDiffusion {
   };
 
   struct Column {
-    Quartet<V> conductance;        ///< a face's section over its spacing
-    Quartet<Whole<V>> first_open;  ///< above the surface on a wall
-    V inverse_volume;
+    Quartet<V> conductance;          ///< a face's area for each metre of thickness, over its spacing
+    Quartet<Integers<V>> first_wet;  ///< above the surface on a wall
+    V inverse_area_sigma;
   };
 
   struct OwnColumn {
     Quartet<V> ratio;  ///< of GridScaling
-    Whole<V> floor;
+    Integers<V> floor;
     V tendency[N], gain[N];
   };
 
@@ -42,27 +42,27 @@ struct LateralDiffusion {
     const Metrics<Real> m(geometry);
     const Land<Real> land(geometry);
     const auto conductance = [&](int /*side*/, auto a, const Site& q) {
-      return m.template section<a.value>(q) * m.template inverse_spacing<a.value>(face_node(a), q);
+      return m.template area_per_dz<a.value>(q) * m.template inverse_spacing<a.value>(face_node(a), q);
     };
-    const auto first_open = [&](int /*side*/, Axis a, const Site& q) {
-      return land.first_level(FirstLevel::open, face_node(a), q);
+    const auto first_wet = [&](int /*side*/, Axis a, const Site& q) {
+      return land.first_level(FirstLevel::wet, face_node(a), q);
     };
-    return {on_sides(p, conductance), on_sides(p, first_open), m.inverse_volume(cc, p)};
+    return {on_sides(p, conductance), on_sides(p, first_wet), m.inverse_area_sigma(cc, p)};
   }
 
   /// The divergence of `weight(side)` times the gradient of a plane. On a wall, that may follow from the ghost.
   template <bool ThroughWalls, class PlaneType, class Weight>
   [[nodiscard]] OCEAN_INLINE V diffused(const PlaneType& plane, const Site& p, const Column& column,
                                         const Weight& weight) const {
-    return column.inverse_volume * net_outflow(on_sides(p, [&](int side, auto a, const Site& q) {
-             const Whole<V> first = column.first_open.at[side];
+    return column.inverse_area_sigma * net_outflow(on_sides(p, [&](int side, auto a, const Site& q) {
+             const Integers<V> first = column.first_wet.at[side];
              const V flux = weight(side) * column.conductance.at[side] * diff_to_face<a.value>(plane, q);
              return zero_unless(ThroughWalls ? first <= p.k || first > geometry.nz : first <= p.k, flux);
            }));
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::open, cc);
+    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
     if (first == geometry.nz) return;
     PerSite<Block, Centers, Column> columns;
     PerSite<Block, Cells, OwnColumn> own;
@@ -72,11 +72,9 @@ struct LateralDiffusion {
       const auto ratio = [&](int /*side*/, Axis a, const Site& q) {
         return scaling.ratio(Metrics<Real>(geometry), face_node(a), q);
       };
-      own[p] = {on_sides(p, ratio), Land<Real>(geometry).first_level(FirstLevel::open, cc, p)};
+      own[p] = {on_sides(p, ratio), Land<Real>(geometry).first_level(FirstLevel::wet, cc, p)};
     });
-    const auto load = [&](const Site& p) {
-      unrolled<N>([&](int n) { incoming[p].at[n] = p.read_mutable(tracers[n].now.values); });
-    };
+    const auto load = [&](const Site& p) { unrolled<N>([&](int n) { incoming[p].at[n] = tracers[n].now.fetch(p); }); };
     block.for_each(Stencil{}, first, load);
 
     for (int k = first; k < geometry.nz; ++k) {
@@ -84,7 +82,7 @@ struct LateralDiffusion {
                      [&](const Site& p) { unrolled<N>([&](int n) { shared.tracer[n].set(p, incoming[p].at[n]); }); });
       block.for_each(Stencil{}, min(k + 1, geometry.nz - 1), load);
       block.for_each(Cells{}, k, [&](const Site& p) {
-        unrolled<N>([&](int n) { own[p].tendency[n] = tendency_so_far(tracers[n], p); });
+        unrolled<N>([&](int n) { own[p].tendency[n] = tracers[n].tendency.so_far(p); });
       });
 
       block.barrier();
@@ -110,7 +108,7 @@ struct LateralDiffusion {
         };
         unrolled<N>([&](int n) {
           if constexpr (Wide) own[p].gain[n] -= diffused<false>(shared.laplacian[n], p, columns[p], diffusivity);
-          p.write(tracers[n].tendency, own[p].tendency[n] + own[p].gain[n]);
+          tracers[n].tendency.values.set(p, own[p].tendency[n] + own[p].gain[n]);
         });
       });
     }
@@ -121,7 +119,7 @@ struct LateralDiffusion {
 
 template <class Real>
 void apply_lateral_diffusion(const Geometry<Real>& geometry, const Closures& closures,
-                             std::span<const MixedField<Real>> tracers) {
+                             std::span<const MixedTracer<Real>> tracers) {
   in_pairs(tracers, [&](const auto&... some) {
     const auto launch = [&](auto wide) {
       const LateralDiffusion<Real, sizeof...(some), decltype(wide)::value> kernel{geometry,
@@ -136,7 +134,7 @@ void apply_lateral_diffusion(const Geometry<Real>& geometry, const Closures& clo
   });
 }
 
-template void apply_lateral_diffusion(const Geometry<double>&, const Closures&, std::span<const MixedField<double>>);
-template void apply_lateral_diffusion(const Geometry<float>&, const Closures&, std::span<const MixedField<float>>);
+template void apply_lateral_diffusion(const Geometry<double>&, const Closures&, std::span<const MixedTracer<double>>);
+template void apply_lateral_diffusion(const Geometry<float>&, const Closures&, std::span<const MixedTracer<float>>);
 
 }  // namespace ocean

@@ -4,7 +4,7 @@
 namespace ocean {
 namespace {
 
-/// Climbs a block's columns with N tracers. The flux through each side face is computed once, and shared. The flux
+/// Marches up a block's columns with N tracers. The flux through each side face is computed once, and shared. The flux
 /// through a cell's top needs the level above, so each cell is finished one level late.
 template <class Real, int N>
 struct IsopycnalDiffusion {
@@ -17,7 +17,7 @@ struct IsopycnalDiffusion {
   Real skew, symmetric;
   GridScaling<Real> scaling;
   Isopycnals<Real> isopycnals;
-  MixedField<Real> tracers[N];
+  MixedTracer<Real> tracers[N];
 
   /// `n2` and `vertical` are sums of the gradients on a cell's top and bottom, of buoyancy and of the tracers.
   struct Shared {
@@ -25,8 +25,8 @@ struct IsopycnalDiffusion {
     Plane<Block, Stencil> lateral[2], n2;
     Plane<Block, Stencil> flux[2][N];  ///< for each metre of thickness at rest [c m2 s-1]
     // The same on all levels.
-    Plane<Block, Stencil> inverse_spacing[2], scaled_section[2];
-    Plane<Block, Stencil, Whole<V>> first_open[2];
+    Plane<Block, Stencil> inverse_spacing[2], scaled_area_per_dz[2];
+    Plane<Block, Stencil, Integers<V>> first_wet[2];
   };
 
   /// What memory holds of a cell and of the face above it.
@@ -38,8 +38,8 @@ struct IsopycnalDiffusion {
 
   /// Before `enter`, the gradients are those on the cell's bottom.
   struct Column {
-    Whole<V> floor;
-    V inverse_stretch;
+    Integers<V> floor;
+    V inverse_sigma;
     V tracers[N], vertical[N], n2;
     Loaded incoming;
   };
@@ -52,7 +52,7 @@ struct IsopycnalDiffusion {
 
   /// The cell that waits for the flux through its top.
   struct Unfinished {
-    V inverse_volume, coefficient;
+    V inverse_area_sigma, coefficient;
     Gradients gradients;
     V n2;
     V outflow[N], from_below[N], above[N], tendency[N];
@@ -62,11 +62,10 @@ struct IsopycnalDiffusion {
   [[nodiscard]] OCEAN_INLINE Loaded load(const Site& p) const {
     const BuoyancyGradients<Real>& b = isopycnals.gradients();
     Loaded loaded{{},
-                  {p.read_mutable(b.lateral[X]), p.read_mutable(b.lateral[Y])},
-                  p.read_mutable(b.vertical),
-                  geometry.levels[p.k + 1].inverse_dz_face};
-    unrolled<N>(
-        [&](int n) { loaded.tracers_above[n] = level_above(p, geometry.nz).read_mutable(tracers[n].now.values); });
+                  {b.lateral[X].fetch(p), b.lateral[Y].fetch(p)},
+                  b.vertical.fetch(p),
+                  geometry.levels.distance_above(cc, p).inverse_dz};
+    unrolled<N>([&](int n) { loaded.tracers_above[n] = tracers[n].now.fetch(level_above(p, geometry.nz)); });
     return loaded;
   }
 
@@ -75,7 +74,7 @@ struct IsopycnalDiffusion {
     const Loaded& loaded = c.incoming;
     unrolled<N>([&](int n) {
       const V change = loaded.tracers_above[n] - c.tracers[n];
-      const V on_top = zero_unless(c.floor <= p.k, change * (loaded.inverse_dz_top * c.inverse_stretch));
+      const V on_top = zero_unless(c.floor <= p.k, change * (loaded.inverse_dz_top * c.inverse_sigma));
       shared.tracer[n].set(p, c.tracers[n]);
       shared.vertical[n].set(p, c.vertical[n] + on_top);
       c.tracers[n] = loaded.tracers_above[n];
@@ -92,11 +91,11 @@ struct IsopycnalDiffusion {
     const Land<Real> land(geometry);
     for_both_axes([&](auto a) {
       shared.inverse_spacing[a].set(p, m.template inverse_spacing<a.value>(face_node(a), p));
-      shared.scaled_section[a].set(p, m.template section<a.value>(p) * scaling.ratio(m, face_node(a), p));
-      shared.first_open[a].set(p, land.first_level(FirstLevel::open, face_node(a), p));
+      shared.scaled_area_per_dz[a].set(p, m.template area_per_dz<a.value>(p) * scaling.ratio(m, face_node(a), p));
+      shared.first_wet[a].set(p, land.first_level(FirstLevel::wet, face_node(a), p));
     });
-    Column c{land.first_level(FirstLevel::open, cc, p), m.inverse_stretch(cc, p)};
-    unrolled<N>([&](int n) { c.tracers[n] = level_below(p).read(tracers[n].now.values); });
+    Column c{land.first_level(FirstLevel::wet, cc, p), m.inverse_sigma(cc, p)};
+    unrolled<N>([&](int n) { c.tracers[n] = tracers[n].now(level_below(p)); });
     if (p.k > 0) {
       c.incoming = load(previous<Z>(p));
       enter(shared, previous<Z>(p), c);
@@ -107,7 +106,7 @@ struct IsopycnalDiffusion {
 
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V gradient(const Shared& shared, int n, const Site& p) const {
-    return zero_unless(shared.first_open[A](p) <= p.k,
+    return zero_unless(shared.first_wet[A](p) <= p.k,
                        diff_to_face<A>(shared.tracer[n], p) * shared.inverse_spacing[A](p));
   }
 
@@ -118,17 +117,17 @@ struct IsopycnalDiffusion {
     const Slope<V> slope = isopycnals.slope(shared.lateral[A](p), Real(0.25) * sum_to_face<A>(cross, p),
                                             Real(0.25) * sum_to_face<A>(shared.n2, p));
     const V tilt = Real(0.25) * (symmetric - skew) * slope.along[0];
-    const V section = slope.taper * shared.scaled_section[A](p);
-    const auto open = shared.first_open[A](p) <= p.k;
+    const V area_per_dz = slope.taper * shared.scaled_area_per_dz[A](p);
+    const auto wet = shared.first_wet[A](p) <= p.k;
     V inward[N];
     unrolled<N>([&](int n) {
       inward[n] = fma(symmetric, gradient<A>(shared, n, p), tilt * sum_to_face<A>(shared.vertical[n], p));
     });
-    unrolled<N>([&](int n) { shared.flux[A][n].set(p, zero_unless(open, -section * inward[n])); });
+    unrolled<N>([&](int n) { shared.flux[A][n].set(p, zero_unless(wet, -area_per_dz * inward[n])); });
   }
 
   /// Finds the flux through the bottom of the cell at p, which is the top of `cell`.
-  OCEAN_INLINE void cross_bottom(const Shared& shared, const Site& p, Mask<V> is_open, V n2_on_top,
+  OCEAN_INLINE void cross_bottom(const Shared& shared, const Site& p, Mask<V> is_wet, V n2_on_top,
                                  Unfinished& cell) const {
     Gradients here;
     for_both_axes([&](auto a) {
@@ -144,35 +143,35 @@ struct IsopycnalDiffusion {
     unrolled<N>([&](int n) {
       const V tilted = slope.along[X] * (below.tracers[n][X] + here.tracers[n][X]) +
                        slope.along[Y] * (below.tracers[n][Y] + here.tracers[n][Y]);
-      cell.above[n] = zero_unless(is_open, Real(-0.25) * cell.coefficient * slope.taper * tilted);
+      cell.above[n] = zero_unless(is_wet, Real(-0.25) * cell.coefficient * slope.taper * tilted);
     });
     cell.gradients = here;
     cell.n2 = n2_on_top;
   }
 
   OCEAN_INLINE void load_unfinished(const Site& p, Unfinished& cell) const {
-    cell.inverse_dz = geometry.levels[p.k].inverse_dz;
-    unrolled<N>([&](int n) { cell.tendency[n] = tendency_so_far(tracers[n], p); });
+    cell.inverse_dz = geometry.levels.thickness(cc, p).inverse_dz;
+    unrolled<N>([&](int n) { cell.tendency[n] = tracers[n].tendency.so_far(p); });
   }
 
   OCEAN_INLINE void finish(const Site& p, const Column& column, Unfinished& cell) const {
     if (!any(column.floor <= p.k)) return;
     unrolled<N>([&](int n) {
-      const V vertical = (cell.above[n] - cell.from_below[n]) * (cell.inverse_dz * column.inverse_stretch);
-      p.write(tracers[n].tendency, cell.tendency[n] - fma(cell.outflow[n], cell.inverse_volume, vertical));
+      const V vertical = (cell.above[n] - cell.from_below[n]) * (cell.inverse_dz * column.inverse_sigma);
+      tracers[n].tendency.values.set(p, cell.tendency[n] - fma(cell.outflow[n], cell.inverse_area_sigma, vertical));
       cell.from_below[n] = cell.above[n];
     });
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::open, cc);
+    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
     if (first == geometry.nz) return;
     PerSite<Block, Stencil, Column> columns;
     PerSite<Block, Cells, Unfinished> cells;
     block.for_each(Stencil{}, first, [&](const Site& p) { columns[p] = start(shared, p); });
     block.for_each(Cells{}, 0, [&](const Site& p) {
       const Metrics<Real> m(geometry);
-      cells[p] = Unfinished{m.inverse_volume(cc, p), (symmetric + skew) * scaling.ratio(m, cc, p)};
+      cells[p] = Unfinished{m.inverse_area_sigma(cc, p), (symmetric + skew) * scaling.ratio(m, cc, p)};
     });
 
     for (int k = first; k < geometry.nz; ++k) {
@@ -209,7 +208,7 @@ struct IsopycnalDiffusion {
 
 template <class Real>
 void apply_isopycnal_diffusion(const Geometry<Real>& geometry, const Closures& closures,
-                               const BuoyancyGradients<Real>& gradients, std::span<const MixedField<Real>> tracers) {
+                               const BuoyancyGradients<Real>& gradients, std::span<const MixedTracer<Real>> tracers) {
   const IsopycnalMixing mixing = closures.isopycnal.value_or(IsopycnalMixing{});
   in_pairs(tracers, [&](const auto&... some) {
     const IsopycnalDiffusion<Real, sizeof...(some)> kernel{
@@ -221,7 +220,7 @@ void apply_isopycnal_diffusion(const Geometry<Real>& geometry, const Closures& c
 
 #define OCEAN_INSTANTIATE(Real)                                                                                   \
   template void apply_isopycnal_diffusion(const Geometry<Real>&, const Closures&, const BuoyancyGradients<Real>&, \
-                                          std::span<const MixedField<Real>>);
+                                          std::span<const MixedTracer<Real>>);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)
 

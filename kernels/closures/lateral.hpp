@@ -4,25 +4,25 @@
 
 #include <span>
 
+#include "grids/boundaries/condition.hpp"
 #include "grids/tile/field_view.hpp"
-#include "kernels/closures/stratification.hpp"
 #include "kernels/options/closures.hpp"
+#include "kernels/seawater/stratification.hpp"
 
 namespace ocean {
 
-/// A field, and the tendency that a closure leaves for it.
 template <class Real>
-struct MixedField {
-  FieldView<Real> now;
-  Real* tendency = nullptr;
-  bool adds = false;  ///< if not, `tendency` holds nothing yet
+struct MixedTracer {
+  View3D<const Real, ccc> now;
+  Tendency<Real> tendency;
 };
 
 template <class Real>
 struct ViscousFlow {
-  MixedField<Real> velocity[2];
+  Velocity<Real> velocity;
+  Tendency<Real> tendency[2];
   bool grips_wall[side_count] = {};  ///< by Side: the velocity along it has a value or gradient condition
-  Real dt = 0;                       ///< [s]; Smagorinsky's viscosities are capped at what is stable for it
+  Real dt = 0;                       ///< [s]; viscosities that grow with the flow are capped at what is stable for it
 };
 
 /// Laplacian and biharmonic viscosity, Smagorinsky's included.
@@ -32,11 +32,11 @@ void apply_lateral_viscosity(const Geometry<Real>& geometry, const Closures& clo
 /// Laplacian and biharmonic diffusion, in one pass for each pair of tracers.
 template <class Real>
 void apply_lateral_diffusion(const Geometry<Real>& geometry, const Closures& closures,
-                             std::span<const MixedField<Real>> tracers);
+                             std::span<const MixedTracer<Real>> tracers);
 
 /// Likewise, the explicit part of Gent-McWilliams and Redi mixing.
 template <class Real>
 void apply_isopycnal_diffusion(const Geometry<Real>& geometry, const Closures& closures,
-                               const BuoyancyGradients<Real>& gradients, std::span<const MixedField<Real>> tracers);
+                               const BuoyancyGradients<Real>& gradients, std::span<const MixedTracer<Real>> tracers);
 
 }  // namespace ocean

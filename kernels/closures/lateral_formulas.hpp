@@ -5,8 +5,8 @@
 #include "core/loops/unrolled.hpp"
 #include "grids/tile/field_values.hpp"
 #include "kernels/closures/lateral.hpp"
-#include "kernels/formulas/operators.hpp"
-#include "kernels/formulas/sweep.hpp"
+#include "kernels/numerics/operators.hpp"
+#include "kernels/numerics/sweep.hpp"
 #include "kernels/options/closures.hpp"
 
 namespace ocean {
@@ -16,11 +16,6 @@ template <class Field, class Launch>
 void in_pairs(std::span<const Field> fields, const Launch& launch) {
   for (; fields.size() >= 2; fields = fields.subspan(2)) launch(fields[0], fields[1]);
   if (!fields.empty()) launch(fields[0]);
-}
-
-template <class Real, class V>
-OCEAN_INLINE V tendency_so_far(const MixedField<Real>& field, const Point<V>& p) {
-  return field.adds ? p.read_mutable(field.tendency) : V{};
 }
 
 /// The harmonic mean of dx^2 and dy^2 [m2]. It is the one that decides what explicit mixing is stable.
@@ -65,19 +60,19 @@ class Isopycnals {
   [[nodiscard]] OCEAN_INLINE Slope<V> on_top(const Point<V>& p) const {
     V means[2];
     for_both_axes([&](auto a) {
-      const auto lateral = [&](const Point<V>& q) { return q.read(gradients_.lateral[a]); };
+      const auto lateral = [&](const Point<V>& q) { return gradients_.lateral[a](q); };
       means[a] = Real(0.25) * (sum_to_center<a.value>(lateral, p) + sum_to_center<a.value>(lateral, next<Z>(p)));
     });
-    return slope(means[X], means[Y], p.read(gradients_.vertical));
+    return slope(means[X], means[Y], gradients_.vertical(p));
   }
 
   /// From the gradients of buoyancy along two horizontal directions, and N2.
   template <class V>
-  [[nodiscard]] OCEAN_INLINE Slope<V> slope(V first, V second, V vertical) const {
+  [[nodiscard]] OCEAN_INLINE Slope<V> slope(V along, V across, V vertical) const {
     constexpr Real least_n2 = 1e-20;  // keeps the square of a slope finite in Float32
     const V per_vertical = -reciprocal(max(vertical, least_n2));
-    const V squared = square(first * per_vertical) + square(second * per_vertical);
-    return {{first * per_vertical, second * per_vertical},
+    const V squared = square(along * per_vertical) + square(across * per_vertical);
+    return {{along * per_vertical, across * per_vertical},
             zero_unless(vertical > 0, max_squared_ * reciprocal(max(squared, max_squared_)))};
   }
 

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "grids/tile/field_view.hpp"
-#include "kernels/closures/stratification.hpp"
 #include "kernels/options/closures.hpp"
+#include "kernels/seawater/stratification.hpp"
 
 namespace ocean {
 
@@ -14,10 +14,10 @@ namespace ocean {
 template <class Real>
 struct VerticalCoefficient {
   Real constant = 0;
-  const Real* turbulent = nullptr;  ///< CATKE's
+  View3D<const Real, ccf> turbulent;  ///< CATKE's
 
   // Convective adjustment.
-  const Real* stratification = nullptr;
+  View3D<const Real, ccf> stratification;
   Real where_stable = 0;
   Real where_unstable = 0;
 
@@ -26,20 +26,20 @@ struct VerticalCoefficient {
 
 template <class Real>
 void sum_coefficient(const Geometry<Real>& geometry, const Extent& extent, const Closures& closures,
-                     const VerticalCoefficient<Real>& parts, Real* sum);
+                     const VerticalCoefficient<Real>& parts, View3D<Real, ccf> sum);
 
 template <class Real>
 struct VerticalSolve {
   Geometry<Real> geometry;
   Real dt = 0;
   Real constant = 0;
-  const Real* variable = nullptr;  ///< may be null; a velocity needs it one column to the west and south
-  Real* scratch = nullptr;         ///< a 3-D field
+  View3D<const Real, ccf> variable;  ///< may be null; a velocity needs it one column to the west and south
+  View3D<Real> scratch;
 };
 
 /// A backward-Euler step in place, which keeps each column's sum. Tracers share one elimination in pairs.
 template <class Real>
-void solve_vertical(const VerticalSolve<Real>& solve, Node node, std::span<Real* const> fields);
+void solve_vertical(const VerticalSolve<Real>& solve, Node node, std::span<const View3D<Real>> fields);
 
 /// The explicit flux through the grid's top or bottom that a value or gradient condition there brings about.
 template <class Real>
@@ -47,10 +47,12 @@ struct BoundaryDiffusion {
   FieldView<Real> field;
   Side side = Side::top;
   Condition<Real> condition;
-  VerticalCoefficient<Real> coefficient;  ///< its stratification is 2-D, on that face
+  VerticalCoefficient<Real> coefficient;   ///< only its constant and convective values are used
+  View2D<const Real, ccc> stratification;  ///< N2 on that face; null without convective adjustment there
 };
 
 template <class Real>
-void add_boundary_diffusion(const Geometry<Real>& geometry, const BoundaryDiffusion<Real>& diffusion, Real* tendency);
+void add_boundary_diffusion(const Geometry<Real>& geometry, const BoundaryDiffusion<Real>& diffusion,
+                            View3D<Real> tendency);
 
 }  // namespace ocean

@@ -1,7 +1,9 @@
-#include "grids/tile/block_metrics.hpp"
-#include "grids/tile/shore.hpp"
+#include "grids/horizontal/block_metrics.hpp"
+#include "grids/masks/mask_policy.hpp"
+#include "kernels/closures/friction.hpp"
 #include "kernels/closures/lateral.hpp"
 #include "kernels/closures/lateral_formulas.hpp"
+#include "kernels/dynamics/vorticity.hpp"
 
 namespace ocean {
 namespace {
@@ -32,18 +34,18 @@ struct LateralViscosity {
 
   struct Shared {
     Plane<Block, Stencil> velocity[2];
-    Plane<Block, Stencil, Whole<V>> shores;
+    Plane<Block, Stencil, Integers<V>> mask_bits;
     MetricPlanes metrics;
     Plane<Block, Around<1>> laplacian[2];
     Plane<Block, Around<1>> tension, shear;  ///< squared [s-2], at centres and at corners
-    Plane<Block, Centers> pull;              ///< viscosity times divergence times the stretch [m2 s-2]
-    Plane<Block, Corners> twist;             ///< the same of vorticity
+    Plane<Block, Centers> nu_divergence;     ///< viscosity times divergence times sigma [m2 s-2]
+    Plane<Block, Corners> nu_vorticity;      ///< the same of vorticity
   };
 
   struct Column {
     V correction[2];
     V incoming[2];  ///< the next level's velocities, as memory holds them
-    Whole<V> incoming_shore;
+    Integers<V> incoming_bits;
   };
 
   [[nodiscard]] OCEAN_INLINE auto metrics(const Shared& shared) const {
@@ -51,7 +53,7 @@ struct LateralViscosity {
   }
 
   static OCEAN_INLINE Mask<V> has(const Shared& shared, const Site& p, int bit) {
-    return Shore<V>{shared.shores(p)}.has(bit);
+    return MaskBits<V>{shared.mask_bits(p)}.has(bit);
   }
 
   [[nodiscard]] OCEAN_INLINE bool has_biharmonic() const {
@@ -61,23 +63,23 @@ struct LateralViscosity {
     return Wide && (laplacian.smagorinsky > 0 || biharmonic.smagorinsky > 0);
   }
 
-  /// Of the velocity along A. Coasts are free-slip, so nothing passes between it and a buried neighbour.
+  /// Of the velocity along A. Coasts are free-slip, so nothing passes between it and an immersed neighbour.
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V laplacian_of(const Shared& shared, const Site& p) const {
     constexpr Axis other = across(A);
     const auto m = metrics(shared);
     const auto through_center = [&](const Site& q) {
-      return m.template spacing<other>(cc, q) * m.stretch(cc, q) * m.template inverse_spacing<A>(cc, q) *
+      return m.template spacing<other>(cc, q) * m.sigma(cc, q) * m.template inverse_spacing<A>(cc, q) *
              diff_to_center<A>(shared.velocity[A], q);
     };
     const auto through_corner = [&](const Site& q) {
-      return zero_unless(has(shared, q, has_shear + int{A}), m.template spacing<A>(ff, q) * m.stretch(ff, q) *
+      return zero_unless(has(shared, q, has_shear + int{A}), m.template spacing<A>(ff, q) * m.sigma(ff, q) *
                                                                  m.template inverse_spacing<other>(ff, q) *
                                                                  diff_to_face<other>(shared.velocity[A], q));
     };
     const V sum = diff_to_face<A>(through_center, p) + diff_to_center<other>(through_corner, p);
     return zero_unless(has(shared, p, velocity_stored + int{A}) && has(shared, p, cell_wet),
-                       sum * m.inverse_volume(face_node(A), p));
+                       sum * m.inverse_area_sigma(face_node(A), p));
   }
 
   /// One component of a vector in the planes, times its spacing along B, or over it.
@@ -95,9 +97,8 @@ struct LateralViscosity {
 
   template <class Planes>
   [[nodiscard]] OCEAN_INLINE V vorticity(const Shared& shared, const Planes& vector, const Site& p) const {
-    return (diff_to_face<X>(times_spacing<Y, Y>(shared, vector), p) -
-            diff_to_face<Y>(times_spacing<X, X>(shared, vector), p)) *
-           metrics(shared).inverse_area(ff, p);
+    return relative_vorticity(
+        metrics(shared), [&](Axis a, const Site& q) { return vector[a](q); }, p);
   }
 
   /// The rates of strain on the sphere, as in Griffies and Hallberg (2000).
@@ -110,15 +111,7 @@ struct LateralViscosity {
     const V shear = wide(ff) * diff_to_face<Y>(over_spacing<X, X>(shared, shared.velocity), p) +
                     tall(ff) * diff_to_face<X>(over_spacing<Y, Y>(shared, shared.velocity), p);
     shared.tension.set(p, zero_unless(has(shared, p, cell_wet), square(tension)));
-    shared.shear.set(p, zero_unless(has(shared, p, corner_open) || grips(p), square(shear)));
-  }
-
-  /// At a corner: it touches a cell behind a wall.
-  [[nodiscard]] OCEAN_INLINE Mask<V> on_wall(const Site& p) const {
-    const Extent& d = geometry.domain;
-    const Whole<V> i = lane_numbers<V>() + p.i;
-    const Whole<V> j = Whole<V>{} + p.j;
-    return i <= d.i_begin || i >= d.i_end || j <= d.j_begin || j >= d.j_end;
+    shared.shear.set(p, zero_unless(has(shared, p, corner_wet) || grips(p), square(shear)));
   }
 
   /// At a corner: it lies on a wall that is not free-slip.
@@ -127,8 +120,8 @@ struct LateralViscosity {
     const auto on = [&](Side side, auto index, int wall) {
       return index == (flow.grips_wall[static_cast<int>(side)] ? wall : -(1 << 30));
     };
-    const Whole<V> i = lane_numbers<V>() + p.i;
-    const Whole<V> j = Whole<V>{} + p.j;
+    const Integers<V> i = lane_numbers<V>() + p.i;
+    const Integers<V> j = Integers<V>{} + p.j;
     return on(Side::west, i, d.i_begin) || on(Side::east, i, d.i_end) || on(Side::south, j, d.j_begin) ||
            on(Side::north, j, d.j_end);
   }
@@ -146,75 +139,69 @@ struct LateralViscosity {
     if (has_smagorinsky()) {
       const V d2 = spacing_squared(m, node, p);
       const V strain = sqrt(strain_squared());
-      const Real most = Real(1.0 / 32) * reciprocal(flow.dt);  // the finest ripple then loses a quarter in a step
+      const Real most = fastest_friction(flow.dt);
       nu.laplacian = fma(d2, min(laplacian.smagorinsky * strain, most), nu.laplacian);
       nu.biharmonic = fma(Real(0.125) * square(d2), min(biharmonic.smagorinsky * strain, most), nu.biharmonic);
     }
     return nu;
   }
 
-  [[nodiscard]] OCEAN_INLINE V pull(const Shared& shared, const Site& p) const {
+  [[nodiscard]] OCEAN_INLINE V nu_divergence(const Shared& shared, const Site& p) const {
     const auto m = metrics(shared);
     const Viscosities nu = viscosities(shared, cc, p, [&]() {
       const auto pair = [&](const Site& q) { return sum_to_center<X>(shared.shear, q); };
       return fma(Real(0.25), sum_to_center<Y>(pair, p), shared.tension(p));
     });
-    const auto along_x = [&](const Site& q) { return m.template section<X>(q) * shared.velocity[X](q); };
-    const auto along_y = [&](const Site& q) { return m.template section<Y>(q) * shared.velocity[Y](q); };
-    V sum = nu.laplacian * (diff_to_center<X>(along_x, p) + diff_to_center<Y>(along_y, p));
+    V sum = nu.laplacian * lateral_outflow(m, shared.velocity, p);
     if (has_biharmonic()) {
-      sum -= nu.biharmonic * m.stretch(cc, p) *
+      sum -= nu.biharmonic * m.sigma(cc, p) *
              (diff_to_center<X>(times_spacing<X, Y>(shared, shared.laplacian), p) +
               diff_to_center<Y>(times_spacing<Y, X>(shared, shared.laplacian), p));
     }
     return sum * m.inverse_area(cc, p);
   }
 
-  [[nodiscard]] OCEAN_INLINE V twist(const Shared& shared, const Site& p) const {
+  [[nodiscard]] OCEAN_INLINE V nu_vorticity(const Shared& shared, const Site& p) const {
     const Viscosities nu = viscosities(shared, ff, p, [&]() {
       const auto pair = [&](const Site& q) { return sum_to_face<X>(shared.tension, q); };
       return fma(Real(0.25), sum_to_face<Y>(pair, p), shared.shear(p));
     });
-    const auto open = has(shared, p, corner_open);
-    V sum = zero_unless(open || on_wall(p), nu.laplacian * vorticity(shared, shared.velocity, p));
-    if (has_biharmonic()) sum -= zero_unless(open || grips(p), nu.biharmonic * vorticity(shared, shared.laplacian, p));
-    return sum * metrics(shared).stretch(ff, p);
+    const auto wet = has(shared, p, corner_wet);
+    V sum =
+        zero_unless(wet || corner_on_wall(geometry.domain, p), nu.laplacian * vorticity(shared, shared.velocity, p));
+    if (has_biharmonic()) sum -= zero_unless(wet || grips(p), nu.biharmonic * vorticity(shared, shared.laplacian, p));
+    return sum * metrics(shared).sigma(ff, p);
   }
 
   template <Axis A>
   OCEAN_INLINE void accelerate(const Shared& shared, const Site& p) const {
-    constexpr Axis other = across(A);
-    const auto m = metrics(shared);
-    const auto pulled = [&](const Site& q) { return m.template spacing<other>(cc, q) * shared.pull(q); };
-    const auto twisted = [&](const Site& q) { return m.template spacing<A>(ff, q) * shared.twist(q); };
-    const V curl = diff_to_center<other>(twisted, p);
-    const V force = (diff_to_face<A>(pulled, p) + (A == X ? -curl : curl)) * m.inverse_volume(face_node(A), p);
-    p.write(flow.velocity[A].tendency, tendency_so_far(flow.velocity[A], p) + force);
+    const V force = lateral_friction<A>(metrics(shared), shared.nu_divergence, shared.nu_vorticity, p);
+    flow.tendency[A].values.set(p, flow.tendency[A].so_far(p) + force);
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::open, cc);
+    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
     if (first == geometry.nz) return;
     shared.metrics.fill(block, geometry);
     PerSite<Block, Stencil, Column> columns;
     PerSite<Block, Cells, Mask<V>> wet;
     const auto load = [&](const Site& p) {
-      for (const Axis a : {X, Y}) columns[p].incoming[a] = p.read_mutable(flow.velocity[a].now.values);
-      columns[p].incoming_shore = Coastal<V>{geometry.shores, geometry.shore_lag}.fetch(p);
+      for (const Axis a : {X, Y}) columns[p].incoming[a] = flow.velocity.uncorrected[a].fetch(p);
+      columns[p].incoming_bits = Coastal<V>{geometry.mask_bits, geometry.mask_lag}.fetch(p);
     };
     block.for_each(Stencil{}, first, [&](const Site& p) {
-      for (const Axis a : {X, Y}) columns[p].correction[a] = p.read_2d(flow.velocity[a].now.correction);
+      for (const Axis a : {X, Y}) columns[p].correction[a] = flow.velocity.correction[a](p);
       load(p);
     });
 
     for (int k = first; k < geometry.nz; ++k) {
-      block.for_each(Cells{}, k, [&](const Site& p) { wet[p] = Shore<V>{columns[p].incoming_shore}.has(cell_wet); });
+      block.for_each(Cells{}, k, [&](const Site& p) { wet[p] = MaskBits<V>{columns[p].incoming_bits}.has(cell_wet); });
       block.for_each(Stencil{}, k, [&](const Site& p) {
         const Column& c = columns[p];
-        shared.shores.set(p, c.incoming_shore);
+        shared.mask_bits.set(p, c.incoming_bits);
         for (const Axis a : {X, Y}) {
-          const auto stored = Shore<V>{c.incoming_shore}.has(velocity_stored + int{a});
-          shared.velocity[a].set(p, zero_unless(stored, c.incoming[a] + c.correction[a]));
+          const auto stored = MaskBits<V>{c.incoming_bits}.has(velocity_stored + int{a});
+          shared.velocity[a].set(p, flow.velocity.corrected(stored, c.incoming[a], c.correction[a]));
         }
       });
       block.for_each(Stencil{}, min(k + 1, geometry.nz - 1), load);
@@ -228,8 +215,8 @@ struct LateralViscosity {
         });
         block.barrier();
       }
-      block.for_each(Centers{}, k, [&](const Site& p) { shared.pull.set(p, pull(shared, p)); });
-      block.for_each(Corners{}, k, [&](const Site& p) { shared.twist.set(p, twist(shared, p)); });
+      block.for_each(Centers{}, k, [&](const Site& p) { shared.nu_divergence.set(p, nu_divergence(shared, p)); });
+      block.for_each(Corners{}, k, [&](const Site& p) { shared.nu_vorticity.set(p, nu_vorticity(shared, p)); });
       block.barrier();
       block.for_each(Cells{}, k, [&](const Site& p) {
         if (!any(wet[p])) return;

@@ -54,8 +54,6 @@ struct Closures {
   [[nodiscard]] bool has_wide_viscosity() const {
     return biharmonic.viscosity > 0 || smagorinsky.laplacian > 0 || smagorinsky.biharmonic > 0;
   }
-  [[nodiscard]] bool has_lateral_diffusivity() const { return laplacian.diffusivity > 0 || biharmonic.diffusivity > 0; }
-  [[nodiscard]] int halo() const { return has_wide_viscosity() || biharmonic.diffusivity > 0 ? 2 : 1; }
 };
 
 }  // namespace ocean

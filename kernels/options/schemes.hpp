@@ -22,6 +22,6 @@ struct MomentumScheme {
 };
 
 /// The number of points that a reconstruction of this order reads on each side of its target.
-constexpr int reach_of(int order) { return (order + 1) / 2; }
+constexpr int half_width_of(int order) { return (order + 1) / 2; }
 
 }  // namespace ocean

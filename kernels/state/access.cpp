@@ -25,20 +25,18 @@ struct Pack {
 template <class Real>
 struct Unpack {
   Geometry<Real> geometry;
-  Node node;
-  Layering layering;
-  Real* values;
+  StoredField<Real> field;
   Box box;
   const double* packed;
 
   OCEAN_INLINE void operator()(const Point<Real>& p) const {
     const auto value = static_cast<Real>(packed[box.offset(p.i, p.j, p.k)]);
     const Land<Real> land(geometry);
-    if (layering == Layering::surface) {
-      p.write_2d(values, zero_unless(land.open(node, p.on_level(geometry.nz - 1)), value));
+    if (field.layering == Layering::surface) {
+      field.on_surface().set(p, zero_unless(land.wet(field.node, p.on_level(geometry.nz - 1)), value));
     } else {
-      const Point<Real> cell = layering == Layering::top_faces ? previous<Z>(p) : p;
-      if (cell.k >= 0) cell.write(values, zero_unless(land.open(node, cell), value));
+      const Point<Real> cell = field.layering == Layering::top_faces ? previous<Z>(p) : p;
+      if (cell.k >= 0) field.in_volume().set(cell, zero_unless(land.wet(field.node, cell), value));
     }
   }
 };
@@ -71,19 +69,47 @@ struct Correct {
   using Site = typename Block::Site;
 
   int nz;
-  Real* values;
-  Real* correction;
+  View3D<Real> values;
+  View2D<Real> correction;
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     for (int k = 0; k < nz; ++k) {
-      block.for_each(Cells{}, k,
-                     [&](const Site& p) { p.write(values, p.read_mutable(values) + p.read_mutable_2d(correction)); });
+      block.for_each(Cells{}, k, [&](const Site& p) { values.set(p, values.fetch(p) + correction.fetch(p)); });
     }
-    block.for_each(Cells{}, 0, [&](const Site& p) { p.write_2d(correction, typename Block::Value{}); });
+    block.for_each(Cells{}, 0, [&](const Site& p) { correction.set(p, typename Block::Value{}); });
+  }
+};
+
+template <class Real>
+struct Fill {
+  Geometry<Real> geometry;
+  StoredField<Real> field;
+  Filled which;
+  Real value;
+
+  OCEAN_INLINE void operator()(const Point<Real>& p) const {
+    if (field.layering == Layering::surface) return fill(field.on_surface(), p);
+    fill(field.in_volume(), p);
+  }
+
+  template <class Values>
+  OCEAN_INLINE void fill(const Values& values, const Point<Real>& p) const {
+    const bool is_wet = Land<Real>(geometry).wet(field.node, p);
+    if (which == Filled::wet && !is_wet) return;
+    if (which == Filled::land && (is_wet || !geometry.domain.contains(p.i, p.j))) return;
+    if (which == Filled::not_finite && std::isfinite(values.fetch(p))) return;
+    values.set(p, value);
   }
 };
 
 }  // namespace
+
+template <class Real>
+void fill_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Extent& extent, Filled which,
+                Real value) {
+  for_each_node<Real>("fill field", geometry.strides, extent, field.layering == Layering::surface ? geometry.nz - 1 : 0,
+                      geometry.nz, Fill<Real>{geometry, field, which, value});
+}
 
 template <class Real>
 void pack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box, double* packed) {
@@ -93,9 +119,7 @@ void pack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, 
 template <class Real>
 void unpack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box,
                   const double* packed) {
-  auto* values = const_cast<Real*>(field.view.values);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
-  for_each_in_box("unpack field", geometry, box,
-                  Unpack<Real>{geometry, field.view.node, field.layering, values, box, packed});
+  for_each_in_box("unpack field", geometry, box, Unpack<Real>{geometry, field, box, packed});
 }
 
 template <class Real>
@@ -108,7 +132,7 @@ std::uint64_t hash_field(const Geometry<Real>& geometry, const StoredField<Real>
 }
 
 template <class Real>
-void apply_correction(const Geometry<Real>& geometry, Real* values, Real* correction) {
+void apply_correction(const Geometry<Real>& geometry, View3D<Real> values, View2D<Real> correction) {
   for_each_block("apply correction", geometry.strides, geometry.cells.grown(geometry.halo),
                  Correct<Real>{geometry.nz, values, correction});
 }
@@ -118,7 +142,8 @@ void apply_correction(const Geometry<Real>& geometry, Real* values, Real* correc
   template void unpack_field(const Geometry<Real>&, const StoredField<Real>&, const Box&, const double*);    \
   template std::uint64_t hash_field(const Geometry<Real>&, const StoredField<Real>&, const Box&, const Box&, \
                                     std::uint64_t);                                                          \
-  template void apply_correction(const Geometry<Real>&, Real*, Real*);
+  template void apply_correction(const Geometry<Real>&, View3D<Real>, View2D<Real>);                         \
+  template void fill_field(const Geometry<Real>&, const StoredField<Real>&, const Extent&, Filled, Real);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)
 

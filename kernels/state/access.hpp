@@ -14,17 +14,23 @@ enum class Layering {
   surface,    ///< a 2-D field
 };
 
+/// A field of any rank and place.
 template <class Real>
 struct StoredField {
-  FieldView<Real> view;
+  Real* values = nullptr;
+  View2D<const Real> correction;  ///< of a velocity
+  Node node = cc;
   Layering layering = Layering::cells;
+
+  [[nodiscard]] OCEAN_INLINE View2D<Real> on_surface() const { return View2D<Real>(values); }
+  [[nodiscard]] OCEAN_INLINE View3D<Real> in_volume() const { return View3D<Real>(values); }
 };
 
 /// `box` is in the tile's indices, and `packed` is device memory. Land gives +0.
 template <class Real>
 void pack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box, double* packed);
 
-/// The reverse, into the memory that the field views. Its correction must be 0. Land takes +0.
+/// The reverse of `pack_field`. The field's correction must be 0. Land takes +0.
 template <class Real>
 void unpack_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Box& box, const double* packed);
 
@@ -36,6 +42,13 @@ std::uint64_t hash_field(const Geometry<Real>& geometry, const StoredField<Real>
 
 /// Adds a velocity's correction to its values, halo included, and sets the correction to 0.
 template <class Real>
-void apply_correction(const Geometry<Real>& geometry, Real* values, Real* correction);
+void apply_correction(const Geometry<Real>& geometry, View3D<Real> values, View2D<Real> correction);
+
+enum class Filled { all, wet, land, not_finite };
+
+/// Sets these nodes of a field. The ghosts behind walls are not among those in land.
+template <class Real>
+void fill_field(const Geometry<Real>& geometry, const StoredField<Real>& field, const Extent& extent, Filled which,
+                Real value);
 
 }  // namespace ocean

@@ -6,17 +6,12 @@
 
 namespace ocean {
 
-template <class Real>
-struct Velocities {
-  FieldView<Real> along[2];
-};
-
 /// U or V [m2 s-1].
 template <class Real>
-void integrate_velocity(const Geometry<Real>& geometry, const FieldView<Real>& velocity, Real* transport);
+void integrate_velocity(const Geometry<Real>& geometry, const FieldView<Real>& velocity, View2D<Real> transport);
 
 /// w [m s-1] on the face above each cell, relative to the levels.
 template <class Real>
-void compute_vertical_velocity(const Geometry<Real>& geometry, const Velocities<Real>& velocities, Real* w);
+void compute_vertical_velocity(const Geometry<Real>& geometry, const Velocity<Real>& velocity, View3D<Real, ccf> w);
 
 }  // namespace ocean

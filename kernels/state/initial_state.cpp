@@ -65,7 +65,7 @@ struct Initialize {
   Box cells;
   Box nodes;
   std::uint64_t stream;
-  Real* values;
+  View3D<Real> values;
 
   OCEAN_INLINE void operator()(const Point<Real>& p) const {
     const Position at = by_column ? positions[p.j * cells.x.size() + p.i]
@@ -74,7 +74,7 @@ struct Initialize {
     for (int k = 0; k < nz; ++k) {
       const auto place = static_cast<std::uint64_t>(nodes.offset(cells.x.begin + p.i, cells.y.begin + p.j, k));
       const double random = uniform_noise(stream + place);
-      p.on_level(k).write(values, Real(layers[k].background + layers[k].amplitude * pattern + recipe.noise * random));
+      values.set(p.on_level(k), Real(layers[k].background + layers[k].amplitude * pattern + recipe.noise * random));
     }
   }
 };
@@ -92,7 +92,7 @@ std::vector<Position> positions_of(const Grid& grid, const Box& cells, Location 
 
 template <class Real>
 void set_initial_state(InitialState state, std::uint64_t seed, const Grid& grid, const TileGrid<Real>& tile,
-                       const std::string& name, Node node, Real* values) {
+                       const std::string& name, Node node, View3D<Real> values) {
   const Recipe recipe = recipe_for(state, name);
   std::vector<Layer> profile;
   for (Count k = 0; k < grid.nz(); ++k) {
@@ -112,7 +112,7 @@ void set_initial_state(InitialState state, std::uint64_t seed, const Grid& grid,
 
 #define OCEAN_INSTANTIATE(Real)                                                                                        \
   template void set_initial_state(InitialState, std::uint64_t, const Grid&, const TileGrid<Real>&, const std::string&, \
-                                  Node, Real*);
+                                  Node, View3D<Real>);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)
 

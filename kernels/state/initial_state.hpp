@@ -12,6 +12,6 @@ namespace ocean {
 /// Noise follows from the seed and the global indices.
 template <class Real>
 void set_initial_state(InitialState state, std::uint64_t seed, const Grid& grid, const TileGrid<Real>& tile,
-                       const std::string& name, Node node, Real* values);
+                       const std::string& name, Node node, View3D<Real> values);
 
 }  // namespace ocean

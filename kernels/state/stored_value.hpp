@@ -20,10 +20,12 @@ OCEAN_INLINE Real stored_value(const Geometry<Real>& geometry, const StoredField
   const Land<Real> land(geometry);
   if (field.layering == Layering::surface) {
     const auto p = Point<Real>::at(geometry.strides, i, j, geometry.nz - 1);
-    return zero_unless(land.open(field.view.node, p), p.read_2d(field.view.values) + Real(0));
+    return zero_unless(land.wet(field.node, p), field.on_surface()(p) + Real(0));
   }
   const int level = field.layering == Layering::top_faces ? k - 1 : k;
-  return level < 0 ? 0 : value_at(field.view, land, Point<Real>::at(geometry.strides, i, j, level));
+  return level < 0 ? 0
+                   : value_at(FieldView<Real>{field.in_volume(), field.correction, field.node}, land,
+                              Point<Real>::at(geometry.strides, i, j, level));
 }
 
 }  // namespace ocean

@@ -2,9 +2,10 @@
 
 #include <Kokkos_Core.hpp>
 
-#include "kernels/formulas/equation_of_state.hpp"
-#include "kernels/formulas/operators.hpp"
-#include "kernels/state/climb.hpp"
+#include "kernels/dynamics/continuity.hpp"
+#include "kernels/numerics/march.hpp"
+#include "kernels/numerics/operators.hpp"
+#include "kernels/seawater/equation_of_state.hpp"
 
 namespace ocean {
 namespace {
@@ -34,28 +35,30 @@ template <class Real>
 struct FlowSurvey {
   using V = Lanes<Real>;
   struct State {
-    V rising, speed, rate, taints;
+    V vertical_transport, speed, rate, taints;
   };
 
   Geometry<Real> geometry;
-  Velocities<Real> velocities;
-  const Real* eta;
+  Velocity<Real> velocity;
+  View2D<const Real, ccc> eta;
   double* extremes;
 
   OCEAN_INLINE void level(const Point<V>& p, State& s) const {
     const Metrics<Real> m(geometry);
-    const auto f = CellFlow<V>::at(geometry, velocities, p, s.rising);
-    const V vertical = max(abs(s.rising), abs(f.rising)) * m.inverse_volume(cc, p) * geometry.levels[p.k].inverse_dz;
+    const auto f = CellFlow<V>::at(geometry, velocity, p, s.vertical_transport);
+    const V vertical = max(abs(s.vertical_transport), abs(f.vertical_transport)) * m.inverse_area_sigma(cc, p) *
+                       geometry.levels.thickness(cc, p).inverse_dz;
     const V rate = fma(max(abs(f.west), abs(f.east)), m.template inverse_spacing<X>(cc, p),
                        fma(max(abs(f.south), abs(f.north)), m.template inverse_spacing<Y>(cc, p), vertical));
-    s = {f.rising, max(max(abs(f.west), abs(f.south)), s.speed), max(rate, s.rate), s.taints + taint(f.west + f.south)};
+    s = {f.vertical_transport, max(max(abs(f.west), abs(f.south)), s.speed), max(rate, s.rate),
+         s.taints + taint(f.west + f.south)};
   }
 
   template <class Block, class States>
   OCEAN_INLINE void end(const Block& block, States& states) const {
     raise_extreme(block, extremes + top_speed, [&](const Point<V>& p) { return states[p].speed; });
     raise_extreme(block, extremes + crossing_rate, [&](const Point<V>& p) { return states[p].rate; });
-    note_taints(block, extremes, [&](const Point<V>& p) { return states[p].taints + taint(p.read_2d(eta)); });
+    note_taints(block, extremes, [&](const Point<V>& p) { return states[p].taints + taint(eta(p)); });
   }
 };
 
@@ -65,11 +68,11 @@ struct TracerSurvey {
   using State = V;
 
   Geometry<Real> geometry;
-  const Real* tracer;
+  View3D<const Real, ccc> tracer;
   double* extremes;
 
   OCEAN_INLINE void level(const Point<V>& p, V& taints) const {
-    taints += zero_unless(Land<Real>(geometry).open(cc, p), taint(p.read(tracer)));
+    taints += zero_unless(Land<Real>(geometry).wet(cc, p), taint(tracer(p)));
   }
 
   template <class Block, class States>
@@ -92,14 +95,13 @@ struct WaveSurvey {
 
   OCEAN_INLINE void level(const Point<V>& p, V& speed_squared) const {
     const Land<Real> land(geometry);
-    if (tracers.values[0] == nullptr || land.at_top(p)) return;
-    const auto first = [&](const Point<V>& q) { return q.read(tracers.values[0]); };
-    const auto second = [&](const Point<V>& q) { return q.read(tracers.values[1]); };
-    const Real z = geometry.levels[p.k + 1].z_face;
-    const V jump = seawater.change(mean_to_center<Z>(first, p), mean_to_center<Z>(second, p), splat<V>(z),
-                                   diff_to_center<Z>(first, p), diff_to_center<Z>(second, p));
-    const V depth = p.read_2d(geometry.depth[cc]);
-    speed_squared += zero_unless(land.open(cc, p) && jump > 0, jump * -z * (depth + z) * reciprocal(depth));
+    if (!tracers.temperature || land.at_top(p)) return;
+    const Real z = geometry.levels.z_top(p.k);
+    const V jump =
+        seawater.change(mean_to_center<Z>(tracers.temperature, p), mean_to_center<Z>(tracers.salinity, p), splat<V>(z),
+                        diff_to_center<Z>(tracers.temperature, p), diff_to_center<Z>(tracers.salinity, p));
+    const V depth = geometry.depth[cc](p);
+    speed_squared += zero_unless(land.wet(cc, p) && jump > 0, jump * -z * (depth + z) * reciprocal(depth));
   }
 
   template <class Block, class States>
@@ -109,7 +111,7 @@ struct WaveSurvey {
       const auto rotation = [&](const Point<V>& q) { return max(abs(m.coriolis(q)), abs(m.coriolis(next<X>(q)))); };
       const V f = max(rotation(p), rotation(next<Y>(p)));
       const V wavenumber2 = square(m.template inverse_spacing<X>(cc, p)) + square(m.template inverse_spacing<Y>(cc, p));
-      return zero_unless(p.read_2d(geometry.depth[cc]) > 0, sqrt(fma(Real(4) * speeds_squared[p], wavenumber2, f * f)));
+      return zero_unless(geometry.depth[cc](p) > 0, sqrt(fma(Real(4) * speeds_squared[p], wavenumber2, f * f)));
     });
   }
 };
@@ -117,24 +119,24 @@ struct WaveSurvey {
 }  // namespace
 
 template <class Real>
-void survey_state(const Geometry<Real>& geometry, const Velocities<Real>& velocities, const Real* eta,
-                  std::span<const Real* const> tracers, double* extremes) {
-  climb<Real>("survey flow", FlowSurvey<Real>{geometry, velocities, eta, extremes});
-  for (const Real* tracer : tracers) climb<Real>("survey tracer", TracerSurvey<Real>{geometry, tracer, extremes});
+void survey_state(const Geometry<Real>& geometry, const Velocity<Real>& velocity, View2D<const Real, ccc> eta,
+                  std::span<const View3D<const Real, ccc>> tracers, double* extremes) {
+  march<Real>("survey flow", FlowSurvey<Real>{geometry, velocity, eta, extremes});
+  for (const auto tracer : tracers) march<Real>("survey tracer", TracerSurvey<Real>{geometry, tracer, extremes});
 }
 
 template <class Real>
 void survey_waves(const Geometry<Real>& geometry, const Buoyancy& seawater, const ActiveTracers<Real>& tracers,
                   double* frequency) {
   with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
-    climb<Real>("survey waves", WaveSurvey<Real, Seawater>{geometry, equation, tracers, frequency});
+    march<Real>("survey waves", WaveSurvey<Real, Seawater>{geometry, equation, tracers, frequency});
   });
 }
 
 #define OCEAN_INSTANTIATE(Real)                                                                            \
   template void survey_waves(const Geometry<Real>&, const Buoyancy&, const ActiveTracers<Real>&, double*); \
-  template void survey_state(const Geometry<Real>&, const Velocities<Real>&, const Real*,                  \
-                             std::span<const Real* const>, double*);
+  template void survey_state(const Geometry<Real>&, const Velocity<Real>&, View2D<const Real, ccc>,        \
+                             std::span<const View3D<const Real, ccc>>, double*);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)
 

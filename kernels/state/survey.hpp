@@ -4,9 +4,9 @@
 
 #include <span>
 
-#include "kernels/active_tracers.hpp"
+#include "grids/tile/field_view.hpp"
 #include "kernels/options/physics.hpp"
-#include "kernels/state/columns.hpp"
+#include "kernels/seawater/active_tracers.hpp"
 
 namespace ocean {
 
@@ -20,8 +20,8 @@ enum Extreme {
 
 /// Raises `extremes`, in device memory, to the tile's.
 template <class Real>
-void survey_state(const Geometry<Real>& geometry, const Velocities<Real>& velocities, const Real* eta,
-                  std::span<const Real* const> tracers, double* extremes);
+void survey_state(const Geometry<Real>& geometry, const Velocity<Real>& velocity, View2D<const Real, ccc> eta,
+                  std::span<const View3D<const Real, ccc>> tracers, double* extremes);
 
 /// Raises `frequency` [s-1], in device memory, to that of the tile's fastest inertia-gravity wave. Without buoyancy the
 /// tracers are null.

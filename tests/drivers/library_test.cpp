@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "drivers/library/simulation.hpp"
-#include "kernels/forcing.hpp"
+#include "kernels/forcing/relaxation.hpp"
 
 namespace ocean {
 namespace {
@@ -25,8 +25,8 @@ std::vector<double> final_state(Simulation& simulation) {
 /// 1e-6 * (latitude - field), by the model's own kernel.
 CustomForcing relaxation_to_latitude(const std::string& field) {
   const auto launch = []<class Real>(const ForcingCall<Real>& call) {
-    const Forcing<Real> forcing{.rate = static_cast<Real>(1e-6), .target = {call.latitude}};
-    apply_forcing(call.geometry, call.inputs[1], forcing, true, call.tendency);
+    const Forcing<Real> forcing{.rate = static_cast<Real>(1e-6), .target = {{}, call.latitude}};
+    apply_forcing(call.geometry, call.inputs[1], forcing, {call.tendency, true});
   };
   return {field, {"T", field}, {launch, launch}};
 }

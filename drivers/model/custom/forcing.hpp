@@ -11,16 +11,15 @@ namespace ocean {
 
 inline constexpr std::size_t most_forcing_inputs = 8;
 
-/// What another project's kernel is given for one tile. The pointers are to the device's memory.
+/// What another project's kernel is given for one tile.
 template <class Real>
 struct ForcingCall {
   Geometry<Real> geometry;
   Node node = cc;  ///< of the forced field
   FieldView<Real> inputs[most_forcing_inputs];
-  const Real* longitude = nullptr;  ///< 2-D, at the tile's own nodes [degrees], as is the latitude
-  const Real* latitude = nullptr;
-  double time = 0;           ///< of the inputs [s]
-  Real* tendency = nullptr;  ///< to be added to, in the tile's own open nodes
+  View2D<const Real> longitude, latitude;  ///< at the tile's own nodes [degrees]
+  double time = 0;                         ///< of the inputs [s]
+  View3D<Real> tendency;                   ///< to be added to, in the tile's own wet nodes
 };
 
 /// A term that another project adds to the tendency of a velocity component or a tracer.

@@ -1,13 +1,9 @@
 #include "drivers/model/diagnostics/budgets.hpp"
 
-#include <algorithm>
+#include "drivers/model/processes/relaxation.hpp"
+#include "drivers/model/processes/surface_restoring.hpp"
 
 namespace ocean {
-
-measure::Nodes nodes_on_tile(const Grid& grid, const Tile& tile, const Box& box, Location at, bool has_levels) {
-  const Count fold_row = grid.tripolar ? grid.ny - 1 - tile.cells.y.begin : -1;
-  return {relative_to(tile, box), node_of(at), has_levels, fold_row};
-}
 
 template <class Real>
 void Budgets<Real>::open(const std::string& tracer, BudgetTerm term) {
@@ -19,9 +15,7 @@ void Budgets<Real>::open(const std::string& tracer, BudgetTerm term) {
     }
     return made;
   };
-  const auto& names = ocean_.config.tracers;
-  accounts_[{tracer, term}] = {static_cast<std::size_t>(std::ranges::find(names, tracer) - names.begin()), ledger(""),
-                               ocean_.config.stepper == Stepper::ab2 ? ledger(".last_rate") : Ledger{}};
+  accounts_[{tracer, term}] = {ledger(""), ocean_.config.stepper == Stepper::ab2 ? ledger(".last_rate") : Ledger{}};
 }
 
 template <class Real>
@@ -40,29 +34,29 @@ std::vector<Ledger> Budgets<Real>::ledgers() const {
 }
 
 template <class Real>
-auto Budgets<Real>::rates(const TileState<Real>& tile, std::size_t tracer, BudgetTerm term) -> SignedFormulas {
+auto Budgets<Real>::rates(const TileFields<Real>& tile, const std::string& tracer, BudgetTerm term) const
+    -> SignedFormulas {
   using namespace measure;
-  const Prognostic<Real>& c = tile.tracers[tracer];
-  const Condition<Real> top = c.condition(Side::top);
-  const Condition<Real> bottom = c.condition(Side::bottom);
-  const Restored<Real> restored{c.now.data(), c.restoring()};
+  const Condition<Real> top = tile.condition(tracer, Side::top);
+  const Condition<Real> bottom = tile.condition(tracer, Side::bottom);
+  const Restored<Real> restored{tile[tracer], process::SurfaceRestoring::restoring(ocean_.config, tile, tracer)};
   SignedFormulas parts;
   switch (term) {
     case BudgetTerm::surface_flux:
       if (top.has_flux()) parts.emplace_back(-1, Throughput<Real>{top.values});
-      if (restored.restoring.target != nullptr) parts.emplace_back(-1, restored);
+      if (restored.restoring.target) parts.emplace_back(-1, restored);
       break;
     case BudgetTerm::restoring:
-      if (restored.restoring.target != nullptr) parts.emplace_back(1, restored);
+      if (restored.restoring.target) parts.emplace_back(1, restored);
       break;
     case BudgetTerm::relaxation:
-      for (const Forcing<Real>& forcing : c.forcings()) parts.emplace_back(1, Forced<Real>{c.view(), forcing});
+      for (const Forcing<Real>& forcing : process::Relaxation::forcings(ocean_.config, tile, tracer))
+        parts.emplace_back(1, Forced<Real>{tile.view(tracer), forcing});
       if (bottom.has_flux()) parts.emplace_back(1, Throughput<Real>{bottom.values});
       break;
     case BudgetTerm::top_advection:
-      parts.emplace_back(
-          1, AdvectedIn<Real>{
-                 c.now.data(), top, {tile.carrying[X].data(), tile.carrying[Y].data()}, tile.swelling.data()});
+      parts.emplace_back(1,
+                         AdvectedIn<Real>{tile[tracer], top, tile.transports(".mean"), tile.find("sigma.area_rate")});
       break;
     case BudgetTerm::freezing:
       break;
@@ -75,13 +69,13 @@ void Budgets<Real>::count_tendencies(const Stepping<Real>& stepping) const {
   const double dt = stepping.dt;
   for (const auto& [key, account] : accounts_) {
     for (std::size_t tile = 0; tile < ocean_.tiles.size(); ++tile) {
-      const SignedFormulas parts = rates(ocean_.tiles[tile], account.tracer, key.second);
+      const SignedFormulas parts = rates(ocean_.tiles[tile], key.first, key.second);
       if (ocean_.config.stepper != Stepper::ab2 || parts.empty()) {
         for (const auto& [sign, formula] : parts) accumulate(tile, formula, account.total, sign * dt, true);
         continue;
       }
       const measure::Recorded rate{account.last_rate.tiles[tile].data()};
-      accumulate(tile, rate, account.total, dt * stepping.memory_weight, true);
+      accumulate(tile, rate, account.total, dt * stepping.history_weight, true);
       for (std::size_t n = 0; n < parts.size(); ++n) {
         accumulate(tile, parts[n].second, account.last_rate, parts[n].first, n > 0);
       }
@@ -93,10 +87,10 @@ void Budgets<Real>::count_tendencies(const Stepping<Real>& stepping) const {
 template <class Real>
 void Budgets<Real>::count_shortfalls() const {
   for (const auto& [key, account] : accounts_) {
-    const auto least = field_config(ocean_.config, key.first).least;
+    const auto least = ocean_.config.field(key.first).least;
     if (key.second != BudgetTerm::freezing || !least) continue;
     for (std::size_t tile = 0; tile < ocean_.tiles.size(); ++tile) {
-      const Real* tracer = ocean_.tiles[tile].tracers[account.tracer].now.data();
+      const Field<Real> tracer = ocean_.tiles[tile][key.first];
       accumulate(tile, measure::Shortfall<Real>{tracer, static_cast<Real>(*least)}, account.total, 1, true);
     }
   }
@@ -105,10 +99,8 @@ void Budgets<Real>::count_shortfalls() const {
 template <class Real>
 void Budgets<Real>::accumulate(std::size_t tile, const measure::Formula<Real>& formula, const Ledger& ledger,
                                double weight, bool adds) const {
-  const Tile& place = ocean_.partition.local[tile];
   measure::accumulate<Real>(ocean_.tiles[tile].geometry(), formula,
-                            nodes_on_tile(ocean_.config.grid, place, {place.cells.x, place.cells.y}, ccc, false),
-                            {ledger.tiles[tile].data(), weight, adds, 0});
+                            ocean_.on_columns(tile, {ledger.tiles[tile].data(), weight, adds, 0}));
 }
 
 template class Budgets<double>;

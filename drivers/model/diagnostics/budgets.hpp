@@ -7,12 +7,9 @@
 
 #include "drivers/model/diagnostics/diagnostics.hpp"
 #include "drivers/model/ocean.hpp"
-#include "kernels/diagnostics/formulas.hpp"
+#include "kernels/diagnostics/budget_terms.hpp"
 
 namespace ocean {
-
-/// A box of global indices as a tile's kernels take it.
-measure::Nodes nodes_on_tile(const Grid& grid, const Tile& tile, const Box& box, Location at, bool has_levels);
 
 /// Counts what enters each column, with the weights that the time stepper gives it. Only the terms that were opened
 /// cost anything.
@@ -32,13 +29,12 @@ class Budgets {
 
  private:
   struct Account {
-    std::size_t tracer = 0;
     Ledger total;
     Ledger last_rate;  ///< AB2 applies it again in the next step
   };
   using SignedFormulas = std::vector<std::pair<double, measure::Formula<Real>>>;
 
-  [[nodiscard]] static SignedFormulas rates(const TileState<Real>& tile, std::size_t tracer, BudgetTerm term);
+  [[nodiscard]] SignedFormulas rates(const TileFields<Real>& tile, const std::string& tracer, BudgetTerm term) const;
   void accumulate(std::size_t tile, const measure::Formula<Real>& formula, const Ledger& ledger, double weight,
                   bool adds) const;
 

@@ -21,27 +21,19 @@ enum class BudgetTerm {
 };
 inline constexpr std::array budget_term_names{"surface_flux", "restoring", "relaxation", "top_advection", "freezing"};
 
-/// Something to measure on the grid. The units are in kernels/diagnostics/formulas.hpp.
+/// Something to measure on the grid.
 struct Probe {
   enum class Kind {
-    field,
-    vorticity,
-    eastward_velocity,
-    northward_velocity,
-    mixed_layer_depth,
-    layer_transport,
-    column_transport,
-    // Integrals over each column:
-    volume,
-    kinetic_energy,
-    content,
-    budget,  ///< what a term has added to the content since it was first asked for
+    field,       ///< one of the model's
+    diagnostic,  ///< one of `all_diagnostics`
+    content,     ///< a tracer's integral over each column [c m3]
+    budget,      ///< what a term has added to that since it was first asked for
   };
 
   Kind kind = Kind::field;
   Location at;
   bool has_levels = false;
-  std::string field;
+  std::string field;  ///< the name of the field or the diagnostic
   BudgetTerm term = BudgetTerm::surface_flux;
 };
 

@@ -5,6 +5,7 @@
 #include "drivers/model/diagnostics/budgets.hpp"
 #include "drivers/model/diagnostics/diagnostics.hpp"
 #include "drivers/model/field_catalog.hpp"
+#include "kernels/diagnostics/diagnostics.hpp"
 
 namespace ocean {
 
@@ -20,13 +21,13 @@ class Probes final : public Diagnostics {
   [[nodiscard]] std::vector<Ledger> ledgers() const override { return budgets_.ledgers(); }
 
  private:
-  measure::Formula<Real> formula(const Probe& probe, std::size_t tile);
+  [[nodiscard]] OceanView<Real> ocean_view(std::size_t tile) const;
 
   const Ocean<Real>& ocean_;
   FieldCatalog<Real>& catalog_;
   Budgets<Real>& budgets_;
-  /// By tile: east and north, along the grid lines at the cell centres.
-  std::vector<FieldPair<Real>> east_, north_;
+  /// By tile: the eastward and northward parts of the direction of x, at the cell centres.
+  std::vector<FieldPair<Real>> headings_;
 };
 
 }  // namespace ocean

@@ -4,6 +4,9 @@
 #include <array>
 #include <map>
 
+#include "drivers/model/diagnostics/total_names.hpp"
+#include "kernels/diagnostics/diagnostics.hpp"
+
 namespace ocean {
 namespace {
 
@@ -44,7 +47,6 @@ void add_totals(const std::string& tracer, const std::string& name, const std::s
 std::vector<StreamVariable> catalogue(const Model& model, double heat_capacity) {
   const ModelConfig& config = model.config();
   const double density = config.buoyancy.reference_density;
-  const bool has_t_and_s = config.buoyancy.equation >= EquationOfState::linear;
 
   std::vector<StreamVariable> all;
   for (const FieldInfo& field : model.fields()) {
@@ -55,34 +57,27 @@ std::vector<StreamVariable> catalogue(const Model& model, double heat_capacity) 
                    standard_name_of(field.name, config),
                    {Kind::field, field.at, field.has_levels, field.name}});
   }
-  // clang-format off
-  all.insert(all.end(), {
-      {"u_east", "m s-1", "eastward velocity", "eastward_sea_water_velocity", {Kind::eastward_velocity, ccc, true}},
-      {"v_north", "m s-1", "northward velocity", "northward_sea_water_velocity", {Kind::northward_velocity, ccc, true}},
-      {"vorticity", "s-1", "relative vorticity", "ocean_relative_vorticity", {Kind::vorticity, ffc, true}},
-      {"barotropic_streamfunction", "m3 s-1", "barotropic streamfunction", "ocean_barotropic_streamfunction",
-       {Kind::column_transport, fcc}, Reduction::barotropic},
-      {"overturning_streamfunction", "m3 s-1", "overturning streamfunction of the resolved flow",
-       "ocean_meridional_overturning_streamfunction", {Kind::layer_transport, cfc, true}, Reduction::overturning},
-      {"volume", "m3", "total volume", "sea_water_volume", {Kind::volume}, Reduction::total},
-      {"kinetic_energy", "J", "total kinetic energy", "", {Kind::kinetic_energy}, Reduction::total, density},
-      {"courant", "1", "largest advective Courant number", "", {}, Reduction::courant}});
-  // clang-format on
-  if (config.buoyancy.equation != EquationOfState::none) {
-    all.push_back({"mixed_layer_depth",
-                   "m",
-                   "mixed-layer depth",
-                   "ocean_mixed_layer_thickness_defined_by_sigma_theta",
-                   {Kind::mixed_layer_depth}});
+  for (const Diagnostic& diagnostic : all_diagnostics()) {
+    const DiagnosticInfo& d = diagnostic.info;
+    if (d.needs == DiagnosticInfo::Needs::buoyancy && config.active_tracer_count() == 0) continue;
+    all.push_back({d.name,
+                   d.units,
+                   d.long_name,
+                   d.standard_name,
+                   {Kind::diagnostic, d.at, d.has_levels, d.name},
+                   d.reduction,
+                   d.times_density ? density : 1});
   }
+  all.push_back({"courant", "1", "largest advective Courant number", "", {}, Reduction::courant});
   for (const std::string& tracer : config.tracers) {
-    if (has_t_and_s && tracer == "T") {
-      add_totals(tracer, "heat", "J", density * heat_capacity, all);
-    } else if (has_t_and_s && tracer == "S") {
-      add_totals(tracer, "salt", "kg", density / 1000, all);
+    const std::string total = total_name(tracer, config.buoyancy.equation);
+    if (total == "heat") {
+      add_totals(tracer, total, "J", density * heat_capacity, all);
+    } else if (total == "salt") {
+      add_totals(tracer, total, "kg", density / 1000, all);
     } else {
       const std::string& units = std::ranges::find(model.fields(), tracer, &FieldInfo::name)->units;
-      add_totals(tracer, tracer + "_content", units + " m3", 1, all);
+      add_totals(tracer, total, units + " m3", 1, all);
     }
   }
   return all;

@@ -4,17 +4,9 @@
 #include <vector>
 
 #include "drivers/model/model.hpp"
+#include "kernels/diagnostics/reduction.hpp"
 
 namespace ocean {
-
-/// How a variable follows from a quantity on the grid.
-enum class Reduction {
-  none,
-  total,        ///< summed over the region's columns
-  overturning,  ///< summed along x, then up from the floor
-  barotropic,   ///< summed north from the southern wall
-  courant,      ///< from the model's health instead
-};
 
 /// Something that a stream can hold.
 struct StreamVariable {

@@ -61,6 +61,8 @@ std::vector<Setting> closure_rows() {
      "of deformation D; about 0.2 to 0.4.", {0, 10}},
     {"closures.smagorinsky.biharmonic", number, "", "0", "C in the added biharmonic viscosity (C d)^2 D d^2 / 8; about "
      "0.7 to 1.3.", {0, 10}},
+    {"closures.leith.laplacian", number, "", "0", "C in the added viscosity (C d / pi)^3 |grad vorticity|, for a spacing "
+     "d; about 1 to 2.", {0, 10}},
 
     {"boundaries.walls", choice, "", "free_slip", "For the flow along the domain's walls. Coasts are free-slip.", {},
      {"free_slip", "no_slip"}},

@@ -23,6 +23,8 @@ std::vector<Setting> run_rows() {
      "few cells may outlast that.", positive},
     {"run.writers", choice, "", "auto", "Whether one rank writes all output, or all write together by MPI-IO. \"auto\" is "
      "\"one\" on NFS or a disk that not all ranks see, and otherwise \"each\". The files are the same.", {}, {"auto", "one", "each"}},
+    {"run.check_buffers", flag, "", "false", "For developers: share no memory between fields, and fill land and idle "
+     "buffers with NaN. The results must not change."},
   };
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "kernels/atmosphere/bulk_formulae.hpp"
+#include "kernels/forcing/bulk_formulae.hpp"
 #include "tests/drivers/model/random_physics.hpp"
 
 namespace ocean::test {

@@ -26,6 +26,7 @@ ModelConfig channel() {
   config.coriolis.rotation_rate = 0;
   config.tracers = {"c"};
   config.tiles = {2, 2};
+  config.checks_buffers = true;
   return config;
 }
 
@@ -49,6 +50,7 @@ Snapshot after(const ModelConfig& config, int steps, double dt) {
 WholeField closure_tendency(ModelConfig config, const std::string& field) {
   WholeField tendency = after(config, 1, 1).at(field + ".tendency");
   config.closures = {};
+  config.parameters.clear();
   const WholeField without = after(config, 1, 1).at(field + ".tendency");
   for (std::size_t n = 0; n < tendency.values.size(); ++n) tendency.values[n] -= without.values[n];
   return tendency;
@@ -128,6 +130,33 @@ TEST(Smagorinsky, GivesAShearTheStressOfItsFormula) {
 TEST(Smagorinsky, StaysStableHoweverLargeItsConstants) {
   ModelConfig config = channel();
   config.closures.smagorinsky = {10, 10};
+  config.fields["u"].initial = noisy(1, 0, 2);
+  config.fields["v"].initial = noisy(2, 0, 2);
+  EXPECT_LT(after(config, 100, 60).at("u").largest(), 0.5);
+}
+
+TEST(Leith, GivesAShearTheStressOfItsFormula) {
+  const double d = spacing();
+  constexpr double a = 1e-13;
+  ModelConfig config = channel();
+  config.parameters["closures.leith.laplacian"] = 1.5;
+  config.fields["u"].initial = from_indices([=](Count, Count j, Count) { return a * std::pow(d * centered(j), 3); });
+  // For u = a y^3 the viscosity is (C d / pi)^3 6 a y, and the stress is that times 3 a y^2.
+  const double expected = std::pow(1.5 * d / pi, 3) * 54 * a * a * std::pow(d * centered(8), 2);
+  EXPECT_NEAR(closure_tendency(config, "u")(3, 8, 2), expected, 3e-3 * expected);
+}
+
+TEST(Leith, LeavesAUniformShearAloneAwayFromTheWalls) {
+  ModelConfig config = channel();
+  config.parameters["closures.leith.laplacian"] = 1.5;
+  config.fields["u"].initial = from_indices([](Count, Count j, Count) { return 0.01 * centered(j); });
+  const WholeField force = closure_tendency(config, "u");
+  EXPECT_LT(std::abs(force(3, 8, 2)), 1e-9 * force.largest());
+}
+
+TEST(Leith, StaysStableHoweverLargeItsConstant) {
+  ModelConfig config = channel();
+  config.parameters["closures.leith.laplacian"] = 100;
   config.fields["u"].initial = noisy(1, 0, 2);
   config.fields["v"].initial = noisy(2, 0, 2);
   EXPECT_LT(after(config, 100, 60).at("u").largest(), 0.5);

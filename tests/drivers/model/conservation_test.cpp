@@ -25,9 +25,11 @@ TEST(RandomOcean, KeepsItsVolumeAndAUniformTracer) {
 
     const Snapshot after = snapshot(*model);
     EXPECT_NEAR(mean_eta(after), before, 1e-14) << "seed " << seed;
-    double worst = 0;
-    for (const double c : after.at("c").values) worst = std::max(worst, c == 0 ? 0 : std::abs(c - 1));
-    EXPECT_LT(worst, 1e-13) << "seed " << seed;
+    WholeField error = after.at("c");
+    from_indices([&](Count i, Count j, Count k) {
+      return k < floor_of(config, i, j) ? 0 : after.at("c")(i, j, k) - 1;
+    })->sample(0, config.grid, ccc, error.nodes, error.values);
+    EXPECT_LT(error.largest(), 1e-13) << "seed " << seed;
     EXPECT_FALSE(model->health().non_finite) << "seed " << seed;
   }
 }
@@ -121,26 +123,63 @@ double total_over_surface(const ModelConfig& config, const Source& source) {
   return over_surface(config, [&](Count i, Count j) { return value_of(source, config.grid, ccc, i, j, 0); });
 }
 
-TEST(ZStar, ChangesHeatSaltAndVolumeOnlyByTheSurfaceFluxes) {
-  constexpr int steps = 1000;
-  for (const auto& [tripolar, mixes] : {std::pair{false, false}, {true, false}, {true, true}}) {
-    ModelConfig config = z_star_ocean(7, tripolar);
-    if (mixes) add_every_closure(config);
-    const SharedSource cooling = config.fields["T"].boundaries[top].source = zonal_bands(1e-5);
-    const SharedSource rain = config.fields["eta"].forcing = zonal_bands(1e-6);
-    config.fields["T"].is_diluted = config.fields["S"].is_diluted = true;
-    const Snapshot before = snapshot(*run(config, 0));
-    const Snapshot after = snapshot(*run(config, steps));
+void expect_closed_budgets(ModelConfig config, int steps) {
+  const SharedSource cooling = config.fields["T"].boundaries[top].source = zonal_bands(1e-5);
+  const SharedSource rain = config.fields["eta"].forcing = zonal_bands(1e-6);
+  config.fields["T"].is_diluted = config.fields["S"].is_diluted = true;
+  const Snapshot before = snapshot(*run(config, 0));
+  const Snapshot after = snapshot(*run(config, steps));
 
-    const auto expect_change = [&](const std::string& tracer, double rate) {
-      const double total = content(config, before, tracer);
-      EXPECT_NEAR(content(config, after, tracer), total + steps * stable_dt * rate, 1e-13 * total)
-          << tracer << config.grid.tripolar.has_value() << config.closures.catke.has_value();
-    };
-    expect_change("T", -total_over_surface(config, *cooling));
-    expect_change("S", 0);
-    expect_change("", total_over_surface(config, *rain));
+  const auto expect_change = [&](const std::string& tracer, double rate) {
+    const double total = content(config, before, tracer);
+    EXPECT_NEAR(content(config, after, tracer), total + steps * stable_dt * rate, 1e-13 * total) << tracer;
+  };
+  expect_change("T", -total_over_surface(config, *cooling));
+  expect_change("S", 0);
+  expect_change("", config.balances_fresh_water ? 0 : total_over_surface(config, *rain));
+}
+
+TEST(ZStar, ChangesHeatSaltAndVolumeOnlyByTheSurfaceFluxes) {
+  for (const auto& [tripolar, mixes] : {std::pair{false, false}, {true, false}, {true, true}}) {
+    SCOPED_TRACE(testing::Message() << "tripolar " << tripolar << ", closures " << mixes);
+    ModelConfig config = z_star_ocean(7, tripolar);
+    config.checks_buffers = false;
+    if (mixes) add_every_closure(config);
+    expect_closed_budgets(config, 1000);
   }
+}
+
+TEST(ZStar, ClosesItsBudgetsWithEveryScheme) {
+  for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
+    SCOPED_TRACE(seed);
+    const ModelConfig schemes = random_ocean(seed);
+    ModelConfig config = z_star_ocean(seed, schemes.grid.tripolar.has_value());
+    config.momentum_advection = schemes.momentum_advection;
+    config.tracer_advection = schemes.tracer_advection;
+    config.balances_fresh_water = seed % 3 == 0;
+    expect_closed_budgets(config, 30);
+  }
+}
+
+TEST(FreshWaterBalance, KeepsTheVolumeUnderAnAtmosphere) {
+  ModelConfig config = z_star_ocean(9, false);
+  add_atmosphere(config, 9);
+  config.fields["eta"].forcing = zonal_bands(1e-6);
+  config.balances_fresh_water = true;
+  const double before = content(config, snapshot(*run(config, 0)));
+  EXPECT_NEAR(content(config, snapshot(*run(config, 20))), before, 1e-14 * before);
+}
+
+TEST(FreshWaterBalance, TakesTheMeanOutOfTheSaltFluxOnFixedLevels) {
+  ModelConfig balanced = noisy_ocean(10);
+  add_bathymetry(balanced, 10);
+  const SharedSource flux = balanced.fields["S"].boundaries[top].source = zonal_bands(1e-4);
+  ModelConfig by_hand = balanced;
+  balanced.balances_fresh_water = true;
+  const double mean = total_over_surface(balanced, *flux) / over_surface(balanced, [](Count, Count) { return 1; });
+  by_hand.fields["S"].boundaries[top].source =
+      from_indices([&](Count i, Count j, Count k) { return value_of(*flux, balanced.grid, ccc, i, j, k) - mean; });
+  EXPECT_TRUE(agree(snapshot(*run(balanced, 3)), snapshot(*run(by_hand, 3)), 1e-11));
 }
 
 TEST(ZStar, LeavesAHomogeneousOceanUnderARaisedSurfaceAtRest) {

@@ -73,6 +73,7 @@ double value_of(const Source& source, const Grid& grid, Location at, Count i, Co
 
 ModelConfig noisy_ocean(std::uint64_t seed, Count nx, Count ny, Count nz) {
   ModelConfig config;
+  config.checks_buffers = true;
   config.grid = {.nx = nx, .ny = ny, .south = -70, .north = 70};
   for (Count n = nz; n >= 0; --n) {
     config.grid.z_faces.push_back(-3000 * std::expm1(1.5 * static_cast<double>(n) / static_cast<double>(nz)) /
@@ -139,6 +140,7 @@ ModelConfig random_ocean(std::uint64_t seed, Count nx, Count ny, Count nz) {
   if (!one_in(4)) add_random_closures(config, seed);
   if (one_in(2)) set_condition(config, "S", Side::south, ConditionKind::value, noisy(seed + 11, 35, 0.5));
   if (one_in(3)) add_atmosphere(config, seed);
+  config.balances_fresh_water = one_in(2);
   return config;
 }
 
@@ -150,7 +152,10 @@ std::unique_ptr<Model> run(const ModelConfig& config, int steps) {
 
 double WholeField::largest() const {
   double result = 0;
-  for (const double value : values) result = std::max(result, std::abs(value));
+  for (const double value : values) {
+    if (std::isnan(value)) return value;
+    result = std::max(result, std::abs(value));
+  }
   return result;
 }
 
@@ -174,9 +179,9 @@ Snapshot snapshot(Model& model) {
   return all;
 }
 
-void restore(Model& model, const Snapshot& from, const Clock& clock) {
+void write_fields(Model& model, const Snapshot& from, const std::vector<FieldRole>& roles) {
   for (const FieldInfo& field : model.fields()) {
-    if (field.role == FieldRole::diagnostic) continue;
+    if (std::ranges::count(roles, field.role) == 0) continue;
     for (std::size_t tile = 0; tile < model.partition().local.size(); ++tile) {
       const Box box = nodes_of(owned_nodes(model.config().grid, model.partition().local[tile], field.at), field);
       std::vector<double> values;
@@ -185,6 +190,10 @@ void restore(Model& model, const Snapshot& from, const Clock& clock) {
       model.write(field.name, tile, box, values);
     }
   }
+}
+
+void restore(Model& model, const Snapshot& from, const Clock& clock) {
+  write_fields(model, from, {FieldRole::state, FieldRole::transport, FieldRole::memory});
   model.resume(clock);
 }
 

@@ -28,6 +28,7 @@ SharedSource noisy(std::uint64_t seed, double mean, double amplitude);
 double value_of(const Source& source, const Grid& grid, Location at, Count i, Count j, Count k);
 
 /// Periodic, with stretched levels, TEOS-10, WENO5, a passive tracer "c" and a noisy state, on a flat bottom.
+/// Its buffers are checked.
 ModelConfig noisy_ocean(std::uint64_t seed, Count nx = 19, Count ny = 14, Count nz = 7);
 
 /// Adds a rough floor, with shelves, pits and islands.
@@ -52,6 +53,7 @@ struct WholeField {
   double operator()(Count i, Count j, Count k = 0) const {
     return values[static_cast<std::size_t>(nodes.offset(i, j, k))];
   }
+  /// In size; NaN if any value is.
   [[nodiscard]] double largest() const;
 };
 
@@ -59,6 +61,8 @@ using Snapshot = std::map<std::string, WholeField>;
 
 /// Every field of a model that runs on one rank.
 Snapshot snapshot(Model& model);
+
+void write_fields(Model& model, const Snapshot& from, const std::vector<FieldRole>& roles);
 
 /// Sets every field that a restart needs, and resumes.
 void restore(Model& model, const Snapshot& from, const Clock& clock);

@@ -15,6 +15,7 @@ void add_closures(ModelConfig& config, const std::function<bool()>& is_chosen) {
               .reference_spacing = maybe(5e5)};
   if (is_chosen()) closures.convective_adjustment = {.convective = {0.1, 1}};
   if (is_chosen()) closures.isopycnal = {.skew = 1e4, .symmetric = maybe(2e4)};
+  config.parameters["closures.leith.laplacian"] = maybe(1.5);
   if (!is_chosen()) return;
   closures.catke.emplace();
   config.tracers.insert(config.tracers.begin() + 2, "e");

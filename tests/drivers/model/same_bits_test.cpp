@@ -122,10 +122,44 @@ TEST(Restart, ChangesNoBitAcrossTheFoldWithEveryClosureAndAnAtmosphere) {
   }
 }
 
-TEST(Land, ValuesInItChangeNothing) {
+TEST(Restart, FromACopyOnTheDeviceChangesNoBit) {
   for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
-    const ModelConfig clean = random_ocean(seed + 200);
+    const ModelConfig config = random_ocean(seed + 150);
+    const auto model = run(config, 2);
+    const auto saved = model->copy_state();
+    for (const int steps : {3, 2}) {
+      for (int n = 0; n < steps; ++n) model->step(stable_dt);
+      EXPECT_TRUE(agree(snapshot(*model), snapshot(*run(config, 2 + steps)))) << "seed " << seed;
+      model->restore(*saved);
+    }
+  }
+}
+
+TEST(Restart, AfterABlowUpIsAsGoodAsANewModel) {
+  for (std::uint64_t seed = 0; seed < every_scheme; ++seed) {
+    const ModelConfig config = random_ocean(seed + 170);
+    const auto model = run(config, 0);
+    const Snapshot start = snapshot(*model);
+    Snapshot ruined = start;
+    std::ranges::fill(ruined["T"].values, NAN);
+    restore(*model, ruined, {});
+    for (int n = 0; n < 3; ++n) model->step(stable_dt);
+    ASSERT_TRUE(std::isnan(model->health().max_speed));
+
+    write_fields(*model, start, {FieldRole::state});
+    model->start_over();
+    for (int n = 0; n < 2; ++n) model->step(stable_dt);
+    EXPECT_TRUE(agree(snapshot(*model), snapshot(*run(config, 2)))) << "seed " << seed;
+  }
+}
+
+// Checking the buffers puts NaN in the land of the stepped fields, and the sources here put it in the inputs.
+TEST(Land, ValuesInItChangeNothing) {
+  for (std::uint64_t seed = 0; seed < 2 * every_scheme; ++seed) {
+    ModelConfig clean = random_ocean(seed + 200);
+    clean.precision = seed < every_scheme ? Precision::f64 : Precision::f32;
     ModelConfig poisoned = clean;
+    clean.checks_buffers = false;
     for (auto& [name, field] : poisoned.fields) {
       const auto poison = [&](SharedSource& source) {
         source = from_indices([&clean, source](Count i, Count j, Count k) {

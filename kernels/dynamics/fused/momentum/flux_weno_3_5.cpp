@@ -1,0 +1,11 @@
+#include "kernels/dynamics/advection/flux_form.hpp"
+#include "kernels/dynamics/fused/momentum_kernel.hpp"
+
+namespace ocean {
+
+template void launch_momentum<FluxForm<3>>(const MomentumStep<double>&);
+template void launch_momentum<FluxForm<3>>(const MomentumStep<float>&);
+template void launch_momentum<FluxForm<5>>(const MomentumStep<double>&);
+template void launch_momentum<FluxForm<5>>(const MomentumStep<float>&);
+
+}  // namespace ocean

@@ -1,0 +1,9 @@
+#include "kernels/dynamics/advection/weno_vector_invariant.hpp"
+#include "kernels/dynamics/fused/momentum_kernel.hpp"
+
+namespace ocean {
+
+template void launch_momentum<WenoVectorInvariant<9, 5>>(const MomentumStep<double>&);
+template void launch_momentum<WenoVectorInvariant<9, 5>>(const MomentumStep<float>&);
+
+}  // namespace ocean

@@ -1,9 +1,0 @@
-#include "kernels/momentum/momentum_kernel.hpp"
-#include "kernels/momentum/weno_vector_invariant.hpp"
-
-namespace ocean {
-
-template void launch_momentum<WenoVectorInvariant<double, 9, 5>>(const MomentumStep<double>&);
-template void launch_momentum<WenoVectorInvariant<float, 9, 5>>(const MomentumStep<float>&);
-
-}  // namespace ocean
