@@ -5,8 +5,9 @@
 
 #include <bit>
 
-#include "drivers/commands/destinations.hpp"
+#include "drivers/commands/command_line.hpp"
 #include "drivers/model/custom/coordinate_source.hpp"
+#include "drivers/output/files/destination.hpp"
 #include "drivers/output/save_state.hpp"
 #include "drivers/run/run.hpp"
 
@@ -151,7 +152,7 @@ void Simulation::save(const std::string& path, bool overwrite) {
     if (world.rank() == 0) check_destination({path, overwrite, "save", "pass overwrite = true"});
   });
   parts_->run->health();
-  save_state(path, *parts_->model, parts_->plan, world);
+  save_state(path, *parts_->model, parts_->plan, world, overwrite);
 }
 
 }  // namespace ocean

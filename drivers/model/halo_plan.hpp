@@ -17,6 +17,7 @@ struct HaloPlan {
   [[nodiscard]] HaloWidths widths() const { return {volume, std::max(substeps, 2 * volume + 2) + 1}; }
 };
 
-HaloPlan plan_halos(const ModelConfig& config, int stencil_halo);
+/// Without `tiles`, for those of the config's counts.
+HaloPlan plan_halos(const ModelConfig& config, int stencil_halo, std::span<const Tile> tiles = {});
 
 }  // namespace ocean

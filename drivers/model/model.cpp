@@ -61,6 +61,7 @@ class ModelIn final : public Model {
 
   [[nodiscard]] const ModelConfig& config() const override { return ocean_.config; }
   [[nodiscard]] const Partition& partition() const override { return ocean_.partition; }
+  [[nodiscard]] const Partition& dealt_tiles() const override { return ocean_.dealt_tiles; }
   [[nodiscard]] const Clock& clock() const override { return clock_; }
   [[nodiscard]] const std::vector<FieldInfo>& fields() const override { return catalog_.fields(); }
 

@@ -45,7 +45,10 @@ class Model {
   virtual ~Model() = default;
 
   [[nodiscard]] virtual const ModelConfig& config() const = 0;
+  /// The tiles that it works on.
   [[nodiscard]] virtual const Partition& partition() const = 0;
+  /// The tiles as they were cut and dealt, before any were joined.
+  [[nodiscard]] virtual const Partition& dealt_tiles() const = 0;
   [[nodiscard]] virtual const Clock& clock() const = 0;
   [[nodiscard]] virtual const std::vector<FieldInfo>& fields() const = 0;
   [[nodiscard]] virtual Diagnostics& diagnostics() = 0;

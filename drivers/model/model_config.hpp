@@ -68,6 +68,7 @@ struct ModelConfig {
   Grid grid;
   SharedSource bottom_height;  ///< [m], positive up; null for a flat bottom
   TileCounts tiles;
+  bool joins_tiles = false;  ///< those of a rank, where they fill a rectangle
   Precision precision = Precision::f64;
   /// No two fields share memory, and NaN fills land and each buffer that is released. It must change no bit.
   bool checks_buffers = false;

@@ -7,6 +7,7 @@
 #include "core/device/runtime.hpp"
 #include "core/error.hpp"
 #include "drivers/model/model.hpp"
+#include "grids/partition/joining.hpp"
 
 namespace ocean {
 namespace {
@@ -15,17 +16,21 @@ std::string size_of(const Box& cells) {
   return fmt::format("{}x{}x{}", cells.x.size(), cells.y.size(), cells.z.size());
 }
 
-void check_indices_fit(const Tile& tile, const HaloPlan& halos) {
-  const Box& cells = tile.cells;
+Count indices_needed(const Box& cells, const HaloPlan& halos) {
   // The metrics are a stack of 2-D fields.
-  const Count values =
-      std::max(Layout::values_needed(cells.x.size(), cells.y.size(), cells.z.size() + 1, halos.widths().volume),
-               Layout::values_needed(cells.x.size(), cells.y.size(), 2 * Count{metric_count}, halos.widths().surface));
-  if (values > std::numeric_limits<int>::max()) {
-    throw InputError(fmt::format(
-        "a tile of {} cells needs indices up to {}, but they end at {}. Cut the grid into more tiles with --partition.",
-        size_of(cells), values, std::numeric_limits<int>::max()));
-  }
+  return std::max(
+      Layout::values_needed(cells.x.size(), cells.y.size(), cells.z.size() + 1, halos.widths().volume),
+      Layout::values_needed(cells.x.size(), cells.y.size(), 2 * Count{metric_count}, halos.widths().surface));
+}
+
+constexpr Count most_indices = std::numeric_limits<int>::max();
+
+void check_indices_fit(const Tile& tile, const HaloPlan& halos) {
+  const Count needed = indices_needed(tile.cells, halos);
+  if (needed <= most_indices) return;
+  throw InputError(fmt::format(
+      "a tile of {} cells needs indices up to {}, but they end at {}. Cut the grid into more tiles with --partition.",
+      size_of(tile.cells), needed, most_indices));
 }
 
 void check_memory_fits(const ModelConfig& config, double needed) {
@@ -55,21 +60,43 @@ void refuse_vast_grid(const ModelConfig& config, const Communicator& world) {
 
 template <class Real>
 Ocean<Real>::Ocean(ModelConfig model_config, const Communicator& ranks)
-    : config(std::move(model_config)),
-      world(ranks),
-      registry(registry_of(config)),
-      halo_plan(plan_halos(config, registry.stencil_halo())),
-      partition(make_partition(config.grid, config.tiles, config.bottom_height.get(), world)) {
-  world.agree([&] {
-    double needed = 0;
-    for (const Tile& tile : partition.local)
-      needed += TileFields<Real>::bytes_needed(config, registry, tile.cells, halo_plan);
-    check_memory_fits(config, needed);
-    for (const Tile& tile : partition.local) check_indices_fit(tile, halo_plan);
-  });
+    : config(std::move(model_config)), world(ranks), registry(registry_of(config)) {
+  try {
+    choose_tiles(config.tiles);
+  } catch (const InputError&) {
+    // Even shares of the water can be very uneven shares of memory, where the sea is shallow.
+    if (!dealt_tiles.recut) throw;
+    choose_tiles({config.tiles.x, config.tiles.y});
+  }
   world.agree([&] {
     tiles.reserve(partition.local.size());
     for (const Tile& tile : partition.local) tiles.emplace_back(config, registry, tile, halo_plan);
+  });
+}
+
+template <class Real>
+void Ocean<Real>::choose_tiles(TileCounts counts) {
+  partition = dealt_tiles = make_partition(config.grid, counts, config.bottom_height.get(), world);
+  const auto bytes_needed = [&] {
+    halo_plan = plan_halos(config, registry.stencil_halo(), partition.tiles);
+    double bytes = 0;
+    for (const Tile& tile : partition.local)
+      bytes += TileFields<Real>::bytes_needed(config, registry, tile.cells, halo_plan);
+    return bytes;
+  };
+  if (config.joins_tiles) {
+    const Tile whole{config.grid.nodes(ccc)};
+    const HaloPlan widest = plan_halos(config, registry.stencil_halo(), {&whole, 1});
+    partition = joined(dealt_tiles, widest.volume,
+                       [&](const Box& cells) { return indices_needed(cells, widest) <= most_indices; });
+    // Joined tiles may take in some land, for which there must be room.
+    double excess = bytes_needed() - static_cast<double>(available_device_bytes());
+    world.max({&excess, 1});
+    if (excess > 0) partition = dealt_tiles;
+  }
+  world.agree([&] {
+    check_memory_fits(config, bytes_needed());
+    for (const Tile& tile : partition.local) check_indices_fit(tile, halo_plan);
   });
 }
 

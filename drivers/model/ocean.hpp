@@ -37,8 +37,13 @@ struct Ocean {
   Communicator world;
   Registry registry;
   HaloPlan halo_plan;
-  Partition partition;
+  Partition dealt_tiles;
+  Partition partition;                  ///< the same, after joining
   std::vector<TileFields<Real>> tiles;  ///< in the order of `partition.local`
+
+ private:
+  /// Sets the partition and the halo plan. Throws InputError, on all ranks, if some rank's tiles do not fit.
+  void choose_tiles(TileCounts counts);
 };
 
 }  // namespace ocean

@@ -25,7 +25,7 @@ Prescribed<Real>::Prescribed(SharedSource source, std::size_t size, int origin, 
 }
 
 template <class Real>
-Prescribed<Real> Prescribed<Real>::as_field(SharedSource source, const Grid& grid, const TileGrid<Real>& tile,
+Prescribed<Real> Prescribed<Real>::as_field(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile,
                                             Node node, const Layout& layout, const Extent& extent, Count lowest_level) {
   const auto size = static_cast<std::size_t>(layout.size());
   const auto sample = [=, cells = tile.tile().cells](Count record) {
@@ -44,7 +44,7 @@ Prescribed<Real> Prescribed<Real>::as_field(SharedSource source, const Grid& gri
 }
 
 template <class Real>
-Prescribed<Real> Prescribed<Real>::on_level(SharedSource source, const Grid& grid, const TileGrid<Real>& tile,
+Prescribed<Real> Prescribed<Real>::on_level(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile,
                                             Node node, Count k) {
   if (!source) return {};
   const Layout& layout = tile.surface_layout();
@@ -52,7 +52,7 @@ Prescribed<Real> Prescribed<Real>::on_level(SharedSource source, const Grid& gri
 }
 
 template <class Real>
-Prescribed<Real> Prescribed<Real>::in_water(SharedSource source, const Grid& grid, const TileGrid<Real>& tile,
+Prescribed<Real> Prescribed<Real>::in_water(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile,
                                             Node node) {
   if (!source) return {};
   const bool has_levels = source->varies_with_depth() && grid.nz() > 1;
@@ -61,8 +61,8 @@ Prescribed<Real> Prescribed<Real>::in_water(SharedSource source, const Grid& gri
 }
 
 template <class Real>
-Prescribed<Real> Prescribed<Real>::on_side(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node,
-                                           Side side) {
+Prescribed<Real> Prescribed<Real>::on_side(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile,
+                                           Node node, Side side) {
   if (normal_of(side) == Z) return on_level(source, grid, tile, node, is_high(side) ? grid.nz() - 1 : 0);
   const Geometry<Real>& geometry = tile.geometry();
   if (!source || !meets_wall(geometry, node, side, geometry.halo - 1)) return {};

@@ -21,11 +21,13 @@ class Prescribed {
   Prescribed() = default;
 
   /// A 2-D field for the nodes on one level, with its halo.
-  static Prescribed on_level(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node, Count k);
+  static Prescribed on_level(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node,
+                             Count k);
   /// On the tile's own nodes; a 2-D field if the source does not vary with depth.
-  static Prescribed in_water(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node);
+  static Prescribed in_water(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node);
   /// In the form that a Condition has on that side. It holds nothing if the tile is far from that wall.
-  static Prescribed on_side(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node, Side side);
+  static Prescribed on_side(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node,
+                            Side side);
 
   /// Uploads a record when the time first needs it. Other threads read the next ones of a file meanwhile.
   void update(double time);
@@ -49,7 +51,7 @@ class Prescribed {
   };
 
   Prescribed(SharedSource source, std::size_t size, int origin, bool has_levels, Sampler sample);
-  static Prescribed as_field(SharedSource source, const Grid& grid, const TileGrid<Real>& tile, Node node,
+  static Prescribed as_field(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node,
                              const Layout& layout, const Extent& extent, Count lowest_level);
   const Real* record(Count number, Count number_to_keep);
   void read_ahead(RecordBlend blend);

@@ -29,7 +29,7 @@ Json describe_rank(const Run& run, const Measurements& measured) {
           {"device", info.device},
           {"gpu", info.gpu >= 0 ? Json(info.gpu) : Json()},
           {"threads", info.threads},
-          {"tiles", run.model.partition().local.size()},
+          {"tiles", run.model.dealt_tiles().local.size()},
           {"ms_per_step", 1e3 * measured.step_seconds},
           {"peak_bytes", peak_buffer_bytes()}};
 }
@@ -84,7 +84,7 @@ Json describe_halos(const Communicator& world, const Measurements& measured) {
 /// Times are the slowest rank's, and stages rank 0's.
 Json gather_report(const Run& run, const Measurements& measured) {
   const Plan& plan = run.plan;
-  const Partition& partition = run.model.partition();
+  const Partition& partition = run.model.dealt_tiles();
   auto seconds = run.phases.seconds();
   run.world.max(seconds);
   double step_seconds = measured.step_seconds;

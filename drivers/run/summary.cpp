@@ -68,7 +68,8 @@ std::string describe_dates(const Epoch& epoch, const Clock& clock) {
   return fmt::format("{}; this job begins at {}", text, format_date(now));
 }
 
-void print_tiles(const Partition& partition, int ranks) {
+void print_tiles(const Model& model, int ranks) {
+  const Partition& partition = model.dealt_tiles();
   std::string text = fmt::format(
       "{} on {} rank{}", partition.recut ? "auto" : fmt::format("{}x{}", partition.counts.x, partition.counts.y), ranks,
       ranks == 1 ? "" : "s");
@@ -80,6 +81,8 @@ void print_tiles(const Partition& partition, int ranks) {
   if (ranks > 1) {
     text += fmt::format(", the busiest with {:.2f} of its share", std::ranges::max(shares_of_water(partition, ranks)));
   }
+  if (const std::size_t left = model.partition().tiles.size(); left < partition.tiles.size())
+    text += fmt::format(", joined into {}", left);
   print_line("partition", text);
   std::vector<std::string> lines;
   for (const Tile& tile : std::span(partition.tiles).first(std::min(partition.tiles.size(), most_lines))) {
@@ -124,7 +127,7 @@ void print_summary(const Run& run, const Request& request) {
   print_line("time", describe_time(plan, request.command));
   print_line("dates", describe_dates(plan.epoch, run.model.clock()));
   for (const std::string& note : input_notes) print_line("input", note);
-  print_tiles(run.model.partition(), run.world.size());
+  print_tiles(run.model, run.world.size());
   print_list("devices", devices, devices.size());
   print_warnings(run, request);
   say("\n");

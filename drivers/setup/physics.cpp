@@ -120,6 +120,7 @@ std::vector<std::string> field_names(const Settings& settings) {
 
 void resolve_physics(const Settings& settings, ModelConfig& config) {
   config.precision = settings.choice<Precision>("run.precision");
+  config.joins_tiles = settings.flag("run.join_tiles");
   config.checks_buffers = settings.flag("run.check_buffers");
   config.stepper = settings.choice<Stepper>("time.stepper");
   config.coordinate = settings.choice<VerticalCoordinate>("grid.vertical_coordinate");

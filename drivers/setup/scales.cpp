@@ -1,6 +1,6 @@
 #include "drivers/setup/scales.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

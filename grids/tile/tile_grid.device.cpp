@@ -14,9 +14,11 @@ Layout stack_of(const Layout& surface, int planes) { return Layout::of(surface.n
 Extent between_walls(const Grid& grid, const Box& cells) {
   constexpr Count far = std::numeric_limits<int>::max() / 2;
   const auto local = [&](Count index, Count origin) { return static_cast<int>(std::clamp(index - origin, -far, far)); };
+  // A halo that reaches far across the fold meets the image of the southern wall.
+  const Count north = grid.tripolar ? 2 * grid.ny - 1 : grid.ny;
   return {grid.periodic_x ? -int{far} : local(0, cells.x.begin),
           grid.periodic_x ? int{far} : local(grid.nx, cells.x.begin), local(0, cells.y.begin),
-          grid.tripolar ? int{far} : local(grid.ny, cells.y.begin)};
+          local(north, cells.y.begin)};
 }
 
 template <class Real>

@@ -17,10 +17,10 @@ struct MomentumTerms {
   Vector3D<Real> coriolis, advection, pressure_gradient, closures_and_forcing;
 };
 
-template <class Form, class Real>
+template <class Form, class Real, GridKind Kind>
 struct MomentumByTerm {
   using Block = BlockOf<Real, GpuShape<16, 8, 128, 1, Form::halo>, CpuShape<64, 8>>;
-  using Shared = MomentumPlanes<Block, Form, GridKind::any_stack>;
+  using Shared = MomentumPlanes<Block, Form, Kind>;
   using V = typename Block::Value;
   using Site = Point<V>;
 
@@ -78,6 +78,14 @@ struct MomentumByTerm {
     }
   }
 };
+
+template <class Form, class Real>
+void compute_momentum_terms(const MomentumStep<Real>& step, const MomentumTerms<Real>& terms) {
+  const Geometry<Real>& g = step.geometry;
+  with_grid_kind<false>(g, [&](auto kind) {
+    for_each_block("momentum terms", g.strides, g.cells, MomentumByTerm<Form, Real, kind.value>{step, terms});
+  });
+}
 
 /// As they add to the tendency [c s-1].
 template <class Real>

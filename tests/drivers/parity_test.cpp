@@ -34,10 +34,16 @@ TEST_P(ReferenceCase, KeepsItsBitsOnEveryPartition) {
     const Arguments run = command() + Arguments{"--precision", precision};
     const std::string whole = run_program(run).state_hash();
     for (const char* partition : {"3x2", "5x4"}) {
-      EXPECT_EQ(run_program(run + Arguments{"--partition", partition}).state_hash(), whole)
+      EXPECT_EQ(run_program(run + Arguments{"--partition", partition, "--set", "run.join_tiles=false"}).state_hash(),
+                whole)
           << precision << " " << partition;
     }
   }
+}
+
+TEST_P(ReferenceCase, KeepsItsBitsWhenItsBuffersAreChecked) {
+  EXPECT_EQ(run_program(command() + Arguments{"--set", "run.check_buffers=true"}).state_hash(),
+            run_program(command()).state_hash());
 }
 
 TEST_P(ReferenceCase, SavesTheSameFileFromThreeRanks) {
@@ -49,17 +55,17 @@ TEST_P(ReferenceCase, SavesTheSameFileFromThreeRanks) {
   EXPECT_EQ(comparison.status, 0) << comparison.out;
 }
 
-class CoreCase : public ReferenceCase {};
-
-TEST_P(CoreCase, IsCloseInFloat32) { expect_match({"--precision", "f32"}, "1e-2"); }
+TEST_P(ReferenceCase, IsCloseInFloat32) {
+  // Convection and CATKE switch on the sign of N2, which round-off can change.
+  const bool switches = GetParam() == "gyre" || GetParam() == "catke";
+  expect_match({"--precision", "f32"}, switches ? "1e-2" : "4e-5");
+}
 
 std::string case_name(const testing::TestParamInfo<std::string>& info) { return info.param; }
 
 INSTANTIATE_TEST_SUITE_P(Parity, ReferenceCase,
                          testing::Values("simple", "second_order", "baroclinic", "high_order", "islands", "gyre",
                                          "gyre_weno", "catke", "eddy_closures", "zstar_rk3", "tripolar"),
-                         case_name);
-INSTANTIATE_TEST_SUITE_P(Parity, CoreCase, testing::Values("simple", "second_order", "baroclinic", "high_order"),
                          case_name);
 
 class BuiltInCase : public testing::TestWithParam<std::tuple<std::string, std::string>> {

@@ -31,7 +31,7 @@ void expect_momentum_terms(const MomentumScheme& scheme) {
     const std::vector u{field(X), field(X), field(X), field(X)};
     const std::vector v{field(Y), field(Y), field(Y), field(Y)};
     const MomentumTerms<double> terms{{u[0], v[0]}, {u[1], v[1]}, {u[2], v[2]}, {u[3], v[3]}};
-    for_each_block("terms", step.geometry.strides, step.geometry.cells, MomentumByTerm<Form, double>{step, terms});
+    compute_momentum_terms<Form>(step, terms);
     step_momentum(step);
     tile.expect_sum(u, fused[X]);
     tile.expect_sum(v, fused[Y]);

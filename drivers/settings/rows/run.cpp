@@ -13,6 +13,8 @@ std::vector<Setting> run_rows() {
     {"run.precision", choice, "", "f64", "Precision of the fields. The clock is always Float64.", {}, {"f64", "f32"}},
     {"run.partition", partition, "", "auto", "Tiles along x and y, each at least 5 cells wide. They are dealt to the "
      "ranks; \"auto\" gives each an even share of the wet cells.", {1, 65536}, {"auto"}},
+    {"run.join_tiles", flag, "", "true", "Join the tiles of a rank into as few rectangles as they fill. Turn it off only to "
+     "measure what halos cost."},
     {"run.share_gpus", flag, "", "false", "Let ranks share a GPU while another of the node's is idle."},
     {"run.host_buffers", flag, "", "false", "Send halos through host memory even if MPI is CUDA-aware."},
     {"run.check_every", integer, "", "64", "Steps between looks at the state, for progress, for impossible values and for "

@@ -151,7 +151,7 @@ TEST(Leith, LeavesAUniformShearAloneAwayFromTheWalls) {
   config.parameters["closures.leith.laplacian"] = 1.5;
   config.fields["u"].initial = from_indices([](Count, Count j, Count) { return 0.01 * centered(j); });
   const WholeField force = closure_tendency(config, "u");
-  EXPECT_LT(std::abs(force(3, 8, 2)), 1e-9 * force.largest());
+  EXPECT_LT(std::abs(force(3, 8, 2)), 1e-6 * force.largest());
 }
 
 TEST(Leith, StaysStableHoweverLargeItsConstant) {

@@ -52,6 +52,19 @@ TEST(Partition, ChangesNoBitWhenATileIsAllLand) {
   EXPECT_EQ(cut->state_hash(), whole->state_hash());
 }
 
+TEST(Partition, ChangesNoBitWhenTilesAreJoinedAcrossLand) {
+  ModelConfig config = noisy_ocean(2, 24, 16, 5);
+  config.bottom_height =
+      from_indices([](Count i, Count j, Count) { return i >= 8 && i < 16 && j < 8 ? 10.0 : -2000.0; });
+  config.tiles = {3, 2};
+  const auto apart = run(config, 4);
+  config.joins_tiles = true;
+  const auto joined = run(config, 4);
+  EXPECT_EQ(joined->partition().tiles.size(), 1U);
+  EXPECT_EQ(joined->dealt_tiles().tiles.size(), 5U);
+  EXPECT_TRUE(agree(snapshot(*joined), snapshot(*apart)));
+}
+
 TEST(Partition, ChangesNoBitOfAGridWiderThanABlock) {
   ModelConfig config = noisy_ocean(3, 301, 45, 12);
   config.substeps = 60;
