@@ -3,27 +3,9 @@
 #include <fmt/format.h>
 
 #include "drivers/checkpoint/checksum.hpp"
-#include "drivers/setup/scales.hpp"
+#include "drivers/setup/surveys.hpp"
 
 namespace ocean::checkpoint_format {
-namespace {
-
-/// Collective. Of the number of wet levels in each column.
-double land_checksum(const Model& model, const Communicator& world) {
-  const ModelConfig& config = model.config();
-  Checksum sum;
-  for (const Tile& tile : model.partition().local) {
-    for (const Box& part : slabs_of({tile.cells.x, tile.cells.y})) {
-      std::vector<double> levels = bottom_heights(config, part.x, part.y);
-      for (double& value : levels) value = static_cast<double>(config.grid.nz() - config.grid.floor_level(value));
-      sum.add(config.grid.nodes(ccc), part, levels, 0);
-    }
-  }
-  sum.sum_over_ranks(world);
-  return sum.value();
-}
-
-}  // namespace
 
 std::vector<SavedField> fields_of(Model& model, const Communicator& world) {
   std::vector<SavedField> fields;
@@ -51,7 +33,7 @@ std::vector<std::pair<std::string, double>> grid_numbers(const Model& model, con
           {"grid.pole_longitude", grid.tripolar ? grid.tripolar->first_longitude : 0},
           {"grid.z_star", model.config().coordinate == VerticalCoordinate::z_star},
           {"grid.z_faces_checksum", checksum_of(faces)},
-          {"grid.bottom_checksum", land_checksum(model, world)}};
+          {"grid.bottom_checksum", bottom_checksum({grid, model.config().bottom_height}, world)}};
 }
 
 std::vector<netcdf::Dimension> dimensions_of(const Box& box) {

@@ -187,6 +187,50 @@ def test_a_tracer_or_precision_is_dropped_only_in_a_branch(tmp_path: Path) -> No
         run(*GYRE, *options, "--steps", 4, "--output", tmp_path / name, "--restart", checkpoint(folder, 2))
 
 
+def daily_wind(path: Path, since: str, stresses: list[float]) -> tuple[str, ...]:
+    """Returns the options that use it. A day's record is all missing if its stress is NaN."""
+    lon, lat = np.arange(0.0, 360, 10), np.arange(-85.0, 90, 10)
+    values = np.array(stresses)[:, None, None] * np.ones((lat.size, lon.size))
+    days = {"units": f"days since {since}", "calendar": "noleap"}
+    xr.Dataset(
+        {"wind": (("time", "lat", "lon"), values, {"units": "N m-2", "standard_name": "surface_downward_x_stress"})},
+        {
+            "time": ("time", np.arange(len(stresses), dtype=float), days),
+            "lat": ("lat", lat, {"units": "degrees_north"}),
+            "lon": ("lon", lon, {"units": "degrees_east"}),
+        },
+    ).to_netcdf(path)
+    return ("--set", f"surface.stress_x={{file='{path}', variable='wind'}}")
+
+
+def test_a_branch_takes_its_dates_from_the_checkpoint(tmp_path: Path) -> None:
+    early, late = (daily_wind(tmp_path / f"{day}.nc", f"1958-01-{day}", [0.1] * 3) for day in ("01", "03"))
+    run(*GYRE, *early, "--duration", "2d", "--output", tmp_path / "spin")
+    branch = ("--restart", checkpoint(tmp_path / "spin", 48), "--output", tmp_path / "branch")
+    outcome = attempt(*GYRE, *late, "--duration", "3d", *branch)
+    assert "from 1958-01-01 00:00:00, noleap calendar; this job begins at 1958-01-03" in outcome.stdout, outcome.stderr
+    assert str(xr.load_dataset(tmp_path / "branch" / "s.nc")["time"].values[-1]) == "1958-01-04 00:00:00"
+
+
+def test_a_year_has_a_yearly_mean(tmp_path: Path) -> None:
+    case = ("gyre", "--size", "8x8x1", "--duration", "1y", "--output", tmp_path)
+    run(*case, settings={"streams.y": "{fields='volume', every='year', mean=true}"})
+    assert load(tmp_path / "y.nc")["time_bounds"].values.tolist() == [[0, 366 * 86400]]
+
+
+@pytest.mark.parametrize("ranks", [1, 2])
+def test_a_missing_record_ends_the_run_at_a_checkpoint(tmp_path: Path, ranks: int) -> None:
+    folder, path = tmp_path / "out", tmp_path / "wind.nc"
+    case = (*GYRE, "--set", "time.stepper=rk3", "--duration", "4d")
+    job = (*case, *daily_wind(path, "1958-01-01", [0.1, 0.2, 0.1, np.nan, 0.1]), "--output", folder)
+    outcome = launch("mpiexec", "-n", ranks, *command(*job))
+    assert (outcome.returncode, outcome.stderr.count("only missing values")) == (1, 1), outcome.stderr
+    assert list(folder.glob("checkpoint_*.nc"))[0] in (checkpoint(folder, 47), checkpoint(folder, 48))
+
+    mended = daily_wind(path, "1958-01-01", [0.1, 0.2, 0.1, 0.3, 0.1])
+    assert run(*job, "--restart", "latest") == run(*case, *mended)
+
+
 @pytest.mark.parametrize("error", [524, 37])
 def test_a_file_system_without_locks_works(tmp_path: Path, error: int) -> None:
     run(*GYRE, "--steps", 1, "--save", tmp_path / "classic.nc")
