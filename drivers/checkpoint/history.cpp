@@ -16,12 +16,14 @@
 namespace ocean {
 namespace {
 
-constexpr std::array sharing_keys{"run.partition", "run.writers", "run.share_gpus", "run.host_buffers"};
+constexpr std::array sharing_keys{"run.partition",  "run.join_tiles",   "run.writers",
+                                  "run.share_gpus", "run.host_buffers", "run.check_buffers"};
 
 bool can_change_files(std::string_view line) {
   const auto begins = [&](std::string_view key) { return line.starts_with(key); };
   return std::ranges::none_of(sharing_keys, begins) &&
-         std::ranges::none_of(std::array{"time.steps ", "time.duration ", "checkpoints.", "bench."}, begins);
+         std::ranges::none_of(std::array{"time.steps ", "time.duration ", "run.max_", "checkpoints.", "bench."},
+                              begins);
 }
 
 /// Each value's text, by its full key. `to_toml` gives a table's name or one value on each line.
@@ -41,6 +43,18 @@ std::map<std::string, std::string> values_in(const std::string& toml) {
 
 std::string difference(const std::string& name, const std::string& earlier, const std::string& later) {
   return fmt::format("{} was {} and is {}", name, earlier, later);
+}
+
+/// Whether a difference is only that a default of revision 0091892 is now spelt "auto". A file's own height, which that
+/// revision ignored, makes it a real one.
+bool is_respelt_default(const std::string& line, const std::string& later_toml) {
+  if (line != difference("atmosphere.air_height", "2", "\"auto\"") &&
+      line != difference("atmosphere.wind_height", "10", "\"auto\"")) {
+    return false;
+  }
+  return std::ranges::none_of(values_in(later_toml), [](const auto& entry) {
+    return entry.first.starts_with("atmosphere.") && entry.second.starts_with('{');
+  });
 }
 
 /// Of a line of `History::changes`.
@@ -78,7 +92,9 @@ std::vector<std::string> differences(const std::string& earlier_toml, const std:
 
 std::vector<std::string> changes_between(const JobSetup& earlier, const JobSetup& later) {
   std::vector<std::string> lines = differences(earlier.settings, later.settings);
-  std::erase_if(lines, [](const std::string& line) { return !can_change_files(line); });
+  std::erase_if(lines, [&](const std::string& line) {
+    return !can_change_files(line) || is_respelt_default(line, later.settings);
+  });
   const auto compare = [&](const std::string& name, const std::string& before, const std::string& after) {
     if (!before.empty() && !after.empty() && before != after) lines.push_back(difference(name, before, after));
   };

@@ -22,7 +22,7 @@ std::string portable_settings(Settings settings);
 /// left out counts as its default.
 std::vector<std::string> differences(const std::string& earlier_toml, const std::string& later_toml);
 
-/// The same for all that can change a run's files: not its length, its checkpoints or how the work is shared.
+/// The same for all that can change a run's files: not its length, limits or checkpoints, or how the work is shared.
 std::vector<std::string> changes_between(const JobSetup& earlier, const JobSetup& later);
 
 /// Which run a file is of, and how that run came to be what it is.

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "drivers/library/simulation.hpp"
 #include "kernels/forcing/relaxation.hpp"
 
@@ -76,6 +78,31 @@ TEST(LibraryOnRanks, WritesABoxAcrossTilesAndNothingElse) {
   simulation.write("S", box, values);
   EXPECT_EQ(simulation.read("S", box), values);
   EXPECT_EQ(std::ranges::count(simulation.read("S"), 35), simulation.nodes("S").size() - box.size());
+}
+
+TEST(LibraryOnRanks, GoesOnAfterAFailureOnceEveryFieldIsSet) {
+  const std::string catke = "closures.catke.enabled=true";
+  const std::vector<std::vector<std::string>> variants{
+      {"time.stepper=ab2"}, {"time.stepper=rk3", "grid.vertical_coordinate=z_star"}, {catke}};
+  for (std::vector<std::string> settings : variants) {
+    std::map<std::string, double> values{{"u", 0}, {"v", 0}, {"eta", 0}, {"T", 10}, {"S", 35}};
+    if (settings.front() == catke) values["e"] = 1e-6;
+    const auto set_all = [&](Simulation& simulation) {
+      for (const auto& entry : values) {
+        simulation.set(entry.first,
+                       [&](double /*longitude*/, double /*latitude*/, double /*z*/) { return entry.second; });
+      }
+    };
+    Simulation expected(small_gyre(settings), Communicator::alone());
+    set_all(expected);
+
+    settings.insert(settings.end(), {"run.partition=3x2", "time.steps=4"});  // one for the failure
+    Simulation failed(small_gyre(settings), {});
+    failed.set("T", [](double longitude, double /*latitude*/, double /*z*/) { return 1e300 * longitude; });
+    EXPECT_THROW(failed.step(), RunError) << settings.front();
+    set_all(failed);
+    EXPECT_EQ(final_state(failed), final_state(expected)) << settings.front();
+  }
 }
 
 TEST(Library, RefusesBadArguments) {

@@ -273,6 +273,7 @@ def test_a_released_folder_goes_on_in_mid_mean(released: Path, tmp_path: Path, c
         xr.testing.assert_equal(found.isel(time=slice(old.sizes["time"])), old)
         xr.testing.assert_equal(found["time"], load(tmp_path / "new" / name)["time"])
         assert ("linear_drag" in found.attrs["history"]) == bool(change)
+        assert "atmosphere" not in found.attrs["history"]
     # Half of the second mean was summed by that revision, whose numerics differ slightly.
     np.testing.assert_allclose(load(released / "mean.nc")["T"], load(tmp_path / "new" / "mean.nc")["T"], rtol=2e-3)
 

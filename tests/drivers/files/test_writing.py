@@ -20,7 +20,7 @@ TRIPOLAR = {"grid.kind": "tripolar", "grid.bottom_height": "lat > 30 && abs(sind
 
 def write(folder: Path, more: dict[str, object]) -> Path:
     settings = {"streams.all.fields": EVERYTHING, "streams.all.every_steps": 1, "streams.all.precision": "f64"}
-    settings["streams.mean.sgrid"] = "false"
+    settings |= {"streams.mean.sgrid": "false", "run.join_tiles": "false"}
     options = ("--steps", 8, "--partition", "2x2", "--output", folder, "--save", folder / "state.nc")
     run(SMALL_OCEAN, *options, settings=settings | more)
     return folder

@@ -12,7 +12,7 @@ namespace ocean::test {
 namespace {
 
 const std::string files = OCEAN_SOURCE_DIR "/tests/drivers/files/";
-const Arguments small_ocean{files + "restart.toml"};
+const Arguments small_ocean{files + "restart.toml", "--set", "run.join_tiles=false"};
 const Arguments streams{"/mean.nc", "/region.nc", "/series.nc"};
 
 Outcome run_to(int step, const std::string& folder, const Arguments& options = {}, int ranks = 1) {
