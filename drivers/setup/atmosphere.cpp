@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "drivers/input/cf/contents.hpp"
+#include "drivers/input/cf/text.hpp"
 #include "drivers/input/derived.hpp"
 #include "drivers/setup/fields.hpp"
+#include "drivers/setup/recognised.hpp"
 #include "kernels/atmosphere/bulk_formulae.hpp"
 
 namespace ocean {
@@ -132,6 +134,13 @@ void resolve_atmosphere(const Settings& settings, Sources& sources, ModelConfig&
   weather[Weather::longwave] = reader.require("longwave", {0, 1000}, Flux::other);
   const SharedSource rain = reader.require("precipitation", {-1e-3, 0.1}, Flux::water);
   weather[Weather::precipitation] = scaled(1, rain, reader.find("snowfall", {-1e-3, 0.1}, Flux::water));
+  const std::string rain_key = "atmosphere.precipitation";
+  if (!settings.given("atmosphere.snowfall") && sources.variables().is_named(rain_key)) {
+    const netcdf::Variable& variable = sources.variables().find(rain_key).variable;
+    if (is_rain_alone({variable.name(), attribute(variable, "standard_name")})) {
+      sources.notes().add(rain_key, "rain alone, with no atmosphere.snowfall beside it");
+    }
+  }
 
   for (const char* key : {"surface.stress_x", "surface.stress_y", "surface.heat_flux", "surface.freshwater_flux"}) {
     if (settings.provenance(key).origin != Origin::built_in_case) continue;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
-#include <span>
 
 #include "drivers/input/cf/contents.hpp"
 #include "drivers/input/paths.hpp"
@@ -16,14 +15,31 @@ namespace {
 constexpr std::array surface_fluxes{"surface.stress_x", "surface.stress_y", "surface.heat_flux",
                                     "surface.freshwater_flux"};
 
-/// Whether an earlier file's variable goes on in a later one's. Otherwise the later one replaces it.
-bool is_continued(const FileSummary& earlier, const FileSummary& later, const std::string& name) {
-  const FileSummary::Map* a = earlier.find(name);
-  const FileSummary::Map* b = later.find(name);
-  if (a == nullptr || b == nullptr || !a->dates || !b->dates) return false;
-  if (a->shape != b->shape || !share_days(a->calendar, b->calendar)) return false;
-  const auto holds = [](Interval whole, Interval part) { return whole.begin <= part.begin && part.end <= whole.end; };
-  return !holds(*b->dates, *a->dates);
+/// A dated map, in one of the files.
+struct Part {
+  const FileSummary* file;
+  const FileSummary::Map* map;
+  Interval dates;
+};
+
+std::optional<Part> part_in(const FileSummary& file, const std::string& name) {
+  const FileSummary::Map* map = file.find(name);
+  return map != nullptr && map->dates ? std::optional(Part{&file, map, *map->dates}) : std::nullopt;
+}
+
+/// Whether the map of a file that was given earlier belongs to a series. Otherwise the series replaces it.
+bool belongs_to(const Part& part, const std::vector<Part>& series) {
+  const Part& last = series.front();
+  if (part.map->shape != last.map->shape || !share_days(part.map->calendar, last.map->calendar)) return false;
+  const auto holds = [&](const Part& other) {
+    return other.dates.begin <= part.dates.begin && part.dates.end <= other.dates.end;
+  };
+  const auto is_near = [&](const Part& other) {
+    return std::max(part.dates.begin - other.dates.end, other.dates.begin - part.dates.end) < 400 * seconds_per_day;
+  };
+  // A file with other variables that lies years away is another product.
+  return std::ranges::none_of(series, holds) &&
+         (part.file->variables == last.file->variables || std::ranges::any_of(series, is_near));
 }
 
 class Adoption {
@@ -89,24 +105,18 @@ class Adoption {
 
   /// The files that continue a variable up to this one, in the order given.
   std::vector<std::string> series_until(const FileSummary& last, const std::string& name) {
-    std::vector<const FileSummary*> series{&last};
-    for (const FileSummary& earlier : std::span(files_.data(), &last) | std::views::reverse) {
-      // A file with other maps that lies years away is another product.
-      const auto is_near = [&](const FileSummary* later) {
-        const Interval a = earlier.find(name)->dates.value();
-        const Interval b = later->find(name)->dates.value();
-        return std::max(a.begin - b.end, b.begin - a.end) < 400 * seconds_per_day ||
-               earlier.variables == later->variables;
-      };
-      const auto goes_on_in = [&](const FileSummary* later) { return is_continued(earlier, *later, name); };
-      if (!std::ranges::all_of(series, goes_on_in) || std::ranges::none_of(series, is_near)) continue;
-      series.push_back(&earlier);
-      continued_.insert(earlier.path);
-    }
     last_of_series_.insert(last.path);
+    const auto own = part_in(last, name);
+    if (!own) return {absolute(last.path).string()};
+    std::vector series{*own};
+    for (auto earlier = files_.rend() - (&last - files_.data()); earlier != files_.rend(); ++earlier) {
+      const auto part = part_in(*earlier, name);
+      if (!part || !belongs_to(*part, series)) continue;
+      series.push_back(*part);
+      continued_.insert(earlier->path);
+    }
     std::vector<std::string> paths(series.size());
-    std::ranges::transform(series, paths.rbegin(),
-                           [](const FileSummary* file) { return absolute(file->path).string(); });
+    std::ranges::transform(series, paths.rbegin(), [](const Part& part) { return absolute(part.file->path).string(); });
     return paths;
   }
 
@@ -120,7 +130,7 @@ class Adoption {
   void adopt_from_stream(const std::string& field) {
     const std::string key = "fields." + field + ".initial";
     if (std::ranges::count(recognised(), key, &Recognised::key) > 0) return;
-    for (const FileSummary& file : files_ | std::views::reverse) {
+    for (const FileSummary& file : std::ranges::reverse_view(files_)) {
       if (file.is_stream && file.find(field) != nullptr && is_open(key)) adopt(file, field, key);
     }
   }
@@ -150,12 +160,12 @@ class Adoption {
     const auto holds_named = [&](const FileSummary& file) {
       return settings_.given(key + ".variable") && file.holds(settings_.text(key + ".variable"));
     };
-    for (const FileSummary& file : files_ | std::views::reverse) {
+    for (const FileSummary& file : std::ranges::reverse_view(files_)) {
       // A relief map is given for the bottom alone, so it wins wherever it stands.
       if (key == bottom_key && file.relief && !holds_named(file)) return adopt(file, *file.relief, key);
     }
     const bool is_found = std::ranges::any_of(files_, holds_named);
-    for (const FileSummary& file : files_ | std::views::reverse) {
+    for (const FileSummary& file : std::ranges::reverse_view(files_)) {
       if (holds_named(file)) return;
       const auto name = known.find_in(file);
       if (!name || is_named_elsewhere(*name, key)) continue;

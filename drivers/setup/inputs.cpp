@@ -68,6 +68,7 @@ void require_use(const FileSummary& file, const Settings& settings) {
     return known.is_offered_by(file) && settings.provenance(key).origin == Origin::input_field;
   };
   if (std::ranges::any_of(settings.entries(), is_named) || std::ranges::any_of(recognised(), is_superseded)) return;
+  if (file.has_positions && file.maps.empty()) return;
   const auto is_weather = [&](const Recognised& known) { return known.is_weather() && known.is_offered_by(file); };
   throw InputError(fmt::format(
       "{}: the file holds nothing that this run uses: no field ({}) or bottom_height on the dimensions of a state "

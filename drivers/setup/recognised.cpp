@@ -58,6 +58,9 @@ FileSummary::FileSummary(const netcdf::File& file, const std::vector<netcdf::Var
     : path(file.path()), is_stream(file.attributes().text("ocean_sim_stream").has_value()) {
   std::ranges::transform(file.variables(), std::back_inserter(variables), &netcdf::Variable::name);
   std::ranges::transform(its_maps, std::back_inserter(maps), summary_of);
+  has_positions = std::ranges::any_of(file.variables(), [](const netcdf::Variable& variable) {
+    return variable.dimensions().size() == 2 && kind_of(variable) == CoordinateKind::latitude;
+  });
   if (its_maps.size() == 1 && may_be_relief(its_maps[0])) relief = its_maps[0].name();
 }
 

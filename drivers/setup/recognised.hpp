@@ -32,6 +32,7 @@ struct FileSummary {
   std::vector<std::string> variables;
   std::vector<Map> maps;
   std::optional<std::string> relief;  ///< its one map, if that may be a relief
+  bool has_positions = false;         ///< of a curvilinear grid
   bool is_stream = false;             ///< of this program
 };
 

@@ -73,8 +73,7 @@ const Variables::Map& Variables::map(const Quantity& quantity) {
   if (options.accumulation && !reading.is_accumulated) {
     throw settings_.error(key + ".accumulation", "is only for a flux in the units of a total, such as J m-2 or m.");
   }
-  if (settings_.given(key + ".grid_file"))
-    options.grid_file = netcdf::File::open_shared(settings_.text(key + ".grid_file"));
+  options.grid_file = grid_file_of(key);
   options.conversion = [&](const netcdf::Variable& variable) {
     const Reading own = reading_of(variable, quantity, settings_);
     if (own.is_accumulated == reading.is_accumulated && own.is_per_cell == reading.is_per_cell) return own.conversion;
@@ -91,6 +90,17 @@ const Variables::Map& Variables::map(const Quantity& quantity) {
     notes_.add(key, "totals divided by their " + format_duration(series->divisor(0)));
   }
   return maps_[key] = {series, file_grid, reading};
+}
+
+/// MOM6 keeps its positions in a static file, which may be among those of --input.
+std::optional<netcdf::File> Variables::grid_file_of(const std::string& key) {
+  if (settings_.given(key + ".grid_file")) return netcdf::File::open_shared(settings_.text(key + ".grid_file"));
+  const netcdf::Variable& variable = find(key).variable;
+  if (find_positions(variable)) return std::nullopt;
+  const auto file = std::find_if(inputs_.rbegin(), inputs_.rend(), [&](const netcdf::File& input) {
+    return find_positions(variable, input).has_value();
+  });
+  return file == inputs_.rend() ? std::nullopt : std::optional(*file);
 }
 
 void Variables::note_reading(const std::string& key, const Reading& reading) {

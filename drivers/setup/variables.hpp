@@ -56,6 +56,7 @@ class Variables {
 
  private:
   [[nodiscard]] std::vector<std::filesystem::path> paths_of(const std::string& key) const;
+  [[nodiscard]] std::optional<netcdf::File> grid_file_of(const std::string& key);
   void note_reading(const std::string& key, const Reading& reading);
   void require_interval(const std::string& key, const MapSeries& series) const;
 

@@ -114,6 +114,16 @@ FileAxis read_heights(const netcdf::Variable& coordinate) {
   return axis;
 }
 
+FileAxis with_bounds(FileAxis axis, const netcdf::Variable& coordinate) {
+  const auto bounds = coordinate.neighbour(coordinate.attributes().text("bounds").value_or("bounds"));
+  if (!bounds || bounds->dimensions().size() != 2 || bounds->dimensions().back().size != 2) return axis;
+  if (bounds->dimensions().front() != coordinate.dimensions().front()) return axis;
+  const std::vector<double> pairs = all_values(*bounds);
+  if (std::ranges::any_of(pairs, [](double bound) { return std::isnan(bound); })) return axis;
+  for (const Count index : axis.stored) axis.bounds.insert(axis.bounds.end(), {pairs[2 * index], pairs[2 * index + 1]});
+  return axis;
+}
+
 /// The base of the layer whose one point this is.
 double read_lone_bottom(const netcdf::Variable& coordinate) {
   const double scale = find_conversion(attribute(coordinate, "units"), "m").value_or(Conversion{}).scale;
@@ -177,9 +187,9 @@ FileAxes read_axes(const netcdf::Variable& variable, const std::optional<netcdf:
     } else if (std::ranges::count(of_mesh, dimensions[n]) > 0) {
       ((dimensions[n] == of_mesh.back() ? axes.longitude : axes.latitude) = counting(dimensions[n].size)).dimension = n;
     } else if (kind == Kind::longitude && axes.longitude.size() == 0 && of_mesh.empty()) {
-      (axes.longitude = read_longitudes(*coordinate)).dimension = n;
+      (axes.longitude = with_bounds(read_longitudes(*coordinate), *coordinate)).dimension = n;
     } else if (kind == Kind::latitude && axes.latitude.size() == 0 && of_mesh.empty()) {
-      (axes.latitude = read_latitudes(*coordinate)).dimension = n;
+      (axes.latitude = with_bounds(read_latitudes(*coordinate), *coordinate)).dimension = n;
     } else if (kind == Kind::height && !axes.height) {
       axes.height.emplace(read_heights(*coordinate)).dimension = n;
     } else if (!axes.time || axes.time->dimension != n) {

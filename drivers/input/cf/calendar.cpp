@@ -14,16 +14,18 @@ namespace ocean {
 namespace {
 
 /// A calendar's first name here is the one that we write.
-constexpr std::array<std::pair<std::string_view, Calendar>, 9> names{{
+constexpr std::array<std::pair<std::string_view, Calendar>, 11> names{{
     {"proleptic_gregorian", Calendar::proleptic_gregorian},
     {"standard", Calendar::standard},
     {"gregorian", Calendar::standard},
     {"julian", Calendar::julian},
     {"noleap", Calendar::noleap},
     {"365_day", Calendar::noleap},
+    {"no_leap", Calendar::noleap},
     {"all_leap", Calendar::all_leap},
     {"366_day", Calendar::all_leap},
     {"360_day", Calendar::days_360},
+    {"thirty_day_months", Calendar::days_360},  // as MOM writes it
 }};
 
 constexpr Count last_year = 9'999'999;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "drivers/input/cf/axes.hpp"
 #include "drivers/input/cf/text.hpp"
@@ -12,12 +13,6 @@
 
 namespace ocean {
 namespace {
-
-bool is_even(const FileAxis& axis) {
-  const double spacing = axis.mean_spacing();
-  const auto is_uneven = [&](double a, double b) { return std::abs(b - a - spacing) > 0.01 * spacing; };
-  return std::ranges::adjacent_find(axis.points, is_uneven) == axis.points.end();
-}
 
 /// Undoes the rounding of coordinates to Float32.
 double rounded(double angle) { return std::round(angle * 1e4) / 1e4; }
@@ -62,7 +57,7 @@ std::optional<Grid> read_map_grid(const std::vector<netcdf::Variable>& maps) {
     const FileAxis& x = axes.longitude;
     const FileAxis& y = axes.latitude;
     const bool avoids_poles = std::max(-y.edges.front(), y.edges.back()) < 89.99;
-    if (axes.curvilinear || !axes.height || !is_even(x) || !is_even(y) || !avoids_poles ||
+    if (axes.curvilinear || !axes.height || !x.is_even() || !y.is_even() || !avoids_poles ||
         axes.height->edges.back() != 0) {
       return std::nullopt;
     }
@@ -83,23 +78,27 @@ bool may_be_relief(const netcdf::Variable& map) {
   if (map.dimensions().size() != 2 || !find_conversion(attribute(map, "units"), "m")) return false;
   const std::string names = names_of(map);
   if (mentions(names, {"sea floor depth", "bathymetry", "bedrock"})) return true;
-  if (mentions(names,
-               {"layer",  " mld",   " mlotst", " blh ",       " hbl",          "cline",  "isotherm",  "isopycnal",
-                "wave",   " swh ",  " hs ",    "sea surface", " ssh",          " sla ",  " zos ",     " adt ",
-                " mdt ",  " eta ",  "dynamic", "anomaly",     " geoid height", " tid",   "amplitude", "thick",
-                "snow",   "precip", "rain ",   " tp ",        "runoff",        "evapor", "roughness", "distance",
-                "radius", "photic", "secchi",  "mixing",      "ekman",         "error"})) {
+  if (mentions(names, {"layer",        " mld",      " mlotst",   " blh ",    " hbl",        "cline",   "isotherm",
+                       "isopycnal",    "wave",      " swh ",     " hs ",     "sea surface", " ssh",    " sla ",
+                       " zos ",        " adt ",     " mdt ",     " eta ",    "dynamic",     "anomaly", " geoid height",
+                       " tid",         "amplitude", "thick",     "snow",     "precip",      "rain ",   " tp ",
+                       "runoff",       "evapor",    "roughness", "distance", "radius",      "photic",  "secchi",
+                       "mixing",       "ekman",     "error",     "cloud",    "steric",      "draft",   "saturation",
+                       "geopotential", "maximum"})) {
     return false;
   }
   const bool has_only_a_name = attribute(map, "standard_name").empty() &&
                                is_one_of(attribute(map, "long_name"), {"", lower_case(own_name(map))});
-  return has_only_a_name || direction_by_names(map) || contains(names, " band");  // GDAL's name for any map
+  // GDAL calls any map a band, and GMT z.
+  return has_only_a_name || direction_by_names(map) || mentions(names, {" band", " z ", "gebco", "srtm"});
 }
 
 std::optional<std::string> direction_by_names(const netcdf::Variable& relief) {
   const std::string names = names_of(relief);
   if (mentions(names, {"depth", "bathy"}) && !mentions(names, {"elevation", "height", "topo"})) return "down";
-  if (mentions(names, {"elev", "height", "altitude", "relief", "topo", "bottom", "floor", " bed"})) return "up";
+  if (mentions(names, {"elev", "height", "altitude", "relief", "topo", "bottom", "floor", " bed", "seabed", "terrain",
+                       " dem ", " rose "}))
+    return "up";
   return std::nullopt;
 }
 
@@ -118,15 +117,19 @@ std::optional<double> height_above_sea(const netcdf::Variable& variable) {
   // ECMWF's long names, such as "10 metre U wind component", also hold where variables of several heights were merged.
   const std::vector<std::string> words = split(attribute(variable, "long_name"), ' ');
   if (words.size() > 1 && words[1] == "metre") return parse_number(words[0]);
-  auto coordinate = lone_coordinate(variable, CoordinateKind::height);
-  if (!coordinate && std::ranges::count_if(variable.neighbours(), is_a_map) == 1)
-    coordinate = variable.neighbour("height");
-  if (!coordinate || kind_of(*coordinate) != CoordinateKind::height || coordinate->dimensions().size() > 1) {
-    return std::nullopt;
+  std::vector<netcdf::Variable> coordinates = lone_coordinates(variable, CoordinateKind::height);
+  const auto unnamed = variable.neighbour("height");
+  if (coordinates.empty() && unnamed && unnamed->dimensions().size() < 2 &&
+      kind_of(*unnamed) == CoordinateKind::height && std::ranges::count_if(variable.neighbours(), is_a_map) == 1) {
+    coordinates.push_back(*unnamed);
   }
-  const std::vector<double> heights = all_values(*coordinate);
-  if (heights.size() != 1 || !(heights[0] > 0)) return std::nullopt;
-  return find_conversion(attribute(*coordinate, "units"), "m").value_or(Conversion{})(heights[0]);
+  // A file that was merged from several may give each variable the heights of all.
+  std::set<double> heights;
+  for (const netcdf::Variable& coordinate : coordinates) {
+    const Conversion metres = find_conversion(attribute(coordinate, "units"), "m").value_or(Conversion{});
+    for (const double height : all_values(coordinate)) heights.insert(height > 0 ? metres(height) : 0);
+  }
+  return heights.size() == 1 && *heights.begin() > 0 ? std::optional(*heights.begin()) : std::nullopt;
 }
 
 }  // namespace ocean

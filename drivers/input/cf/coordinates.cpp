@@ -50,21 +50,22 @@ std::optional<netcdf::Variable> coordinate_of(const netcdf::Variable& variable, 
   const auto serves = [&](const netcdf::Variable& other) {
     return other.dimensions() == std::vector{dimension} && kind_of(other) != Kind::unknown;
   };
-  if (auto named = variable.neighbour(dimension.name)) return serves(*named) ? named : std::nullopt;
-  const auto others = variable.neighbours();
+  auto named = variable.neighbour(dimension.name);
+  if (named && serves(*named)) return named;
+  const auto others = named ? named_coordinates(variable) : variable.neighbours();
   const auto found = std::ranges::find_if(others, serves);
   return found == others.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<netcdf::Variable> lone_coordinate(const netcdf::Variable& variable, Kind kind) {
-  std::vector<netcdf::Variable> candidates = named_coordinates(variable);
+std::vector<netcdf::Variable> lone_coordinates(const netcdf::Variable& variable, Kind kind) {
   for (const netcdf::Dimension& dimension : variable.dimensions()) {
-    if (auto found = coordinate_of(variable, dimension)) candidates.insert(candidates.begin(), *found);
+    const auto found = dimension.size == 1 ? coordinate_of(variable, dimension) : std::nullopt;
+    if (found && kind_of(*found) == kind) return {*found};
   }
-  const auto found = std::ranges::find_if(candidates, [&](const netcdf::Variable& candidate) {
-    return long_dimensions(candidate).empty() && kind_of(candidate) == kind;
-  });
-  return found == candidates.end() ? std::nullopt : std::optional(*found);
+  std::vector<netcdf::Variable> named = named_coordinates(variable);
+  std::erase_if(
+      named, [&](const netcdf::Variable& other) { return !long_dimensions(other).empty() || kind_of(other) != kind; });
+  return named;
 }
 
 bool extends_along(const netcdf::Variable& variable, Kind kind, Count fewest_points) {

@@ -15,8 +15,8 @@ CoordinateKind kind_of(const netcdf::Variable& coordinate);
 /// The variable that is named after one of a variable's dimensions, or else the first along it that is recognised.
 std::optional<netcdf::Variable> coordinate_of(const netcdf::Variable& variable, const netcdf::Dimension& dimension);
 
-/// One with a single value: along a dimension of length 1, or named in the attribute `coordinates`.
-std::optional<netcdf::Variable> lone_coordinate(const netcdf::Variable& variable, CoordinateKind kind);
+/// Those with a single value: along a dimension of length 1 or, if there is none such, named in `coordinates`.
+std::vector<netcdf::Variable> lone_coordinates(const netcdf::Variable& variable, CoordinateKind kind);
 
 /// Whether a dimension of this kind has at least so many points.
 bool extends_along(const netcdf::Variable& variable, CoordinateKind kind, Count fewest_points = 2);

@@ -21,6 +21,12 @@ std::size_t count_up_to(const std::vector<double>& values, double place) {
 
 }  // namespace
 
+bool FileAxis::is_even() const {
+  const double spacing = (points.back() - points.front()) / static_cast<double>(size() - 1);
+  const auto is_uneven = [&](double a, double b) { return std::abs(b - a - spacing) > 0.01 * spacing; };
+  return std::ranges::adjacent_find(points, is_uneven) == points.end();
+}
+
 Bracket FileAxis::bracket(double place) const {
   const auto above = static_cast<std::uint32_t>(count_up_to(points, place));
   const auto last = static_cast<std::uint32_t>(size() - 1);

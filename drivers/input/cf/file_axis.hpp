@@ -20,10 +20,13 @@ struct FileAxis {
   std::vector<double> points;  ///< degrees east or north, height [m], or instants [s]
   std::vector<Count> stored;   ///< each point's index in the file
   std::vector<double> edges;   ///< of the points' cells: the file's bounds, or else halfway between the points
+  std::vector<double> bounds;  ///< of longitudes and latitudes: two for each point, if the file gives them
   bool goes_round = false;     ///< longitudes that close the circle
 
   [[nodiscard]] std::size_t size() const { return points.size(); }
   [[nodiscard]] double mean_spacing() const { return (edges.back() - edges.front()) / static_cast<double>(size()); }
+  /// To a hundredth of the spacing.
+  [[nodiscard]] bool is_even() const;
   /// Beyond either end it gives that end. A place within round-off of a point gives that point alone.
   [[nodiscard]] Bracket bracket(double place) const;
   /// The cell that holds a place, or the nearest.

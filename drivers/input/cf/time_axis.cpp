@@ -98,9 +98,12 @@ std::optional<TimeAxis> read_time_axis(const netcdf::Variable& variable) {
     axis.dimension = n;
     return axis;
   }
-  const auto lone = lone_coordinate(variable, CoordinateKind::time);
+  std::vector<netcdf::Variable> lone = lone_coordinates(variable, CoordinateKind::time);
+  // A forecast's start is not the time that it is for.
+  std::ranges::stable_partition(
+      lone, [](const netcdf::Variable& time) { return attribute(time, "standard_name") == "time"; });
   try {
-    return lone ? std::optional(read_records(variable, *lone)) : std::nullopt;
+    return lone.empty() ? std::nullopt : std::optional(read_records(variable, lone.front()));
   } catch (const InputError&) {
     return std::nullopt;  // a single record needs no date
   }

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <map>
 #include <memory>
+#include <mutex>
 
 #include "core/error.hpp"
 #include "drivers/input/cf/text.hpp"
@@ -61,6 +62,9 @@ Unit parse(const std::string& units) {
 
 std::optional<Conversion> conversion_between(const std::string& given, const std::string& to) {
   if (given == to) return Conversion{};
+  // UDUNITS is not thread-safe, and the threads that read ahead open files.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   const Unit from_unit = parse(given);
   const Unit to_unit = parse(to);
   if (given.empty() || !from_unit || !to_unit) return std::nullopt;

@@ -33,18 +33,26 @@ class Waters {
     Point first;
   };
 
-  Waters(const Box& cells, Count per_side, std::vector<double> heights)
+  /// `heights_in` gives the relief on the points of one cell, or none if it is all water.
+  Waters(const Box& cells, Count per_side, std::function<std::vector<double>(const Box&)> heights_in)
       : cells_(cells),
         per_side_(per_side),
         points_(lattice_in(cells, per_side)),
-        heights_(std::move(heights)),
-        visits_(heights_.size()),
+        heights_in_(std::move(heights_in)),
+        visits_(points_.size()),
         seas_(cells.size()) {}
 
   const Sea& sea_of(Count i, Count j) {
     std::optional<Sea>& known = seas_[cells_.offset(i, j, 0)];
     if (known) return *known;
     const Box cell = lattice_in(cell_box(i, j), per_side_);
+    const std::vector<double> heights = heights_in_(cell_box(i, j));
+    if (heights.empty()) return known.emplace(Sea{cell.size(), {cell.x.begin, cell.y.begin}});
+    for (Count y = cell.y.begin; y < cell.y.end; ++y) {
+      for (Count x = cell.x.begin; x < cell.x.end; ++x) {
+        if (heights[cell.offset(x, y, 0)] >= 0) visits_[points_.offset(x, y, 0)] = land;
+      }
+    }
     Sea largest;
     ++visit_;
     for (Count y = cell.y.begin; y < cell.y.end; ++y) {
@@ -58,19 +66,24 @@ class Waters {
   /// Whether the seas of two cells meet within a box of cells.
   bool meet(const Sea& a, const Sea& b, const Box& within) {
     if (std::min(a.points, b.points) == per_side_ * per_side_) return true;
+    for (Count j = within.y.begin; j < within.y.end; ++j) {
+      for (Count i = within.x.begin; i < within.x.end; ++i) sea_of(i, j);  // which marks its land
+    }
     ++visit_;
     flood(a.first, lattice_in(within, per_side_));
     return visits_[points_.offset(b.first.x, b.first.y, 0)] == visit_;
   }
 
  private:
+  static constexpr int land = -1;
+
   /// Marks the water that is joined to a point, and returns how many points were not marked in this visit before.
   Count flood(Point start, const Box& within) {
     Count count = 0;
     const auto enter = [&](Count x, Count y) {
       if (!within.x.contains(x) || !within.y.contains(y)) return;
       const Count n = points_.offset(x, y, 0);
-      if (heights_[n] >= 0 || std::exchange(visits_[n], visit_) == visit_) return;
+      if (visits_[n] == land || std::exchange(visits_[n], visit_) == visit_) return;
       pending_.push_back({x, y});
       ++count;
     };
@@ -88,8 +101,8 @@ class Waters {
   Box cells_;
   Count per_side_;
   Box points_;
-  std::vector<double> heights_;
-  std::vector<int> visits_;
+  std::function<std::vector<double>(const Box&)> heights_in_;
+  std::vector<int> visits_;  ///< for each point, the last visit that reached it
   int visit_ = 0;
   std::vector<std::optional<Sea>> seas_;
   std::vector<Point> pending_;
@@ -98,16 +111,43 @@ class Waters {
 }  // namespace
 
 Isthmuses::Isthmuses(const MapSeries& relief, SharedFileGrid file_grid, Grid grid)
-    : plane_(relief.plane(0, 0)), file_grid_(std::move(file_grid)), grid_(std::move(grid)) {}
+    : plane_(relief.plane(0, 0)), axes_(relief.axes()), file_grid_(std::move(file_grid)), grid_(std::move(grid)) {}
+
+bool Isthmuses::is_open_sea(const Box& cell, Count most_points) {
+  if (axes_.curvilinear) return false;
+  std::array<double, 4> longitudes{};
+  std::array<double, 4> latitudes{};
+  for (std::size_t n = 0; n < 4; ++n) {
+    const Position corner = position_at(grid_, {static_cast<double>(n % 2 == 0 ? cell.x.begin : cell.x.end),
+                                                static_cast<double>(n < 2 ? cell.y.begin : cell.y.end)});
+    longitudes[n] = axes_.longitude.nearest_turn(corner.longitude);
+    latitudes[n] = corner.latitude;
+  }
+  const auto [west, east] = std::ranges::minmax(longitudes);
+  const auto [south, north] = std::ranges::minmax(latitudes);
+  // Near a pole, and across the file's seam, the corners do not bound the cell.
+  constexpr double widest = 10;  // [degrees]
+  const std::size_t first_i = axes_.longitude.cell(west);
+  const std::size_t last_i = axes_.longitude.cell(east);
+  const std::size_t first_j = axes_.latitude.cell(south);
+  const std::size_t last_j = axes_.latitude.cell(north);
+  if (east - west > widest || std::cmp_greater((last_i - first_i + 1) * (last_j - first_j + 1), most_points))
+    return false;
+  for (std::size_t j = first_j; j <= last_j; ++j) {
+    for (std::size_t i = first_i; i <= last_i; ++i) {
+      if (!(plane_(i, j) < 0)) return false;
+    }
+  }
+  return true;
+}
 
 std::vector<bool> Isthmuses::cells_to_close(const Box& box, const std::function<bool(Count)>& is_wet) {
   const Count n = points_per_side(*file_grid_, grid_, most_points_per_side);
-  const Box around = grown(box, 2);
-  std::vector<double> heights = heights_on_lattice(*file_grid_, plane_, grid_, lattice_in(around, n), n);
+  Waters waters(grown(box, 2), n, [&](const Box& cell) {
+    if (is_open_sea(cell, 4 * n * n)) return std::vector<double>();
+    return heights_on_lattice(*file_grid_, plane_, grid_, lattice_in(cell, n), n);
+  });
   std::vector<bool> closed(box.size());
-  if (std::ranges::all_of(heights, [](double height) { return height < 0; })) return closed;
-
-  Waters waters(around, n, std::move(heights));
   constexpr std::array<std::array<Count, 2>, 4> sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
   for (Count j = box.y.begin; j < box.y.end; ++j) {
     for (Count i = box.x.begin; i < box.x.end; ++i) {

@@ -19,7 +19,11 @@ class Isthmuses {
   [[nodiscard]] std::vector<bool> cells_to_close(const Box& box, const std::function<bool(Count)>& is_wet);
 
  private:
+  /// Whether the relief has no land around a cell, if that can be told from so many of its points.
+  [[nodiscard]] bool is_open_sea(const Box& cell, Count most_points);
+
   MapPlane plane_;
+  FileAxes axes_;
   SharedFileGrid file_grid_;
   Grid grid_;
 };

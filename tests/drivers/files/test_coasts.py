@@ -147,6 +147,21 @@ def test_all_runoff_arrives_and_is_spread(grid: str) -> None:
     xr.testing.assert_equal(inflow(GRIDS[grid], "--input", "rivers.nc", "--partition", "3x2")[1], rise)
 
 
+@pytest.mark.parametrize("axis", ["even, in Float32", "uneven, with bounds"])
+def test_a_rivers_cell_has_its_true_area(axis: str) -> None:
+    edges = np.arange(601) / 10 if axis.startswith("even") else np.cumsum([0] + [0.5, 1, 1.5] * 20)
+    axes = {"lat": (edges[1:] + edges[:-1]) / 2, "lon": np.arange(300.05, 310, 0.1)}
+    rivers = maps(axes, friver=(0, {"units": "m s-1"}))
+    rivers["friver"][-3, 7] = 1e-4
+    if axis.startswith("even"):
+        rivers["lon"].encoding = rivers["lat"].encoding = {"dtype": "f4"}
+    else:
+        rivers["lat"].attrs["bounds"] = "lat_bnds"
+        rivers["lat_bnds"] = ("lat", "bnds"), np.stack([edges[:-1], edges[1:]], 1)
+    area = RADIUS**2 * np.radians(0.1) * np.diff(np.sin(np.radians(edges)))[-3]
+    assert inflow(GRIDS["4 degrees"], "--input", write(rivers, "rivers.nc"))[0] == pytest.approx(1e-4 * area, rel=5e-6)
+
+
 def test_a_regional_grid_takes_only_its_own_rivers() -> None:
     rivers = maps(
         FINE, flow=(lambda lon, lat: 1000.0 * (lat == 5.125) * np.isin(lon, [2.125, 20.125]), {"units": "m3/s"})

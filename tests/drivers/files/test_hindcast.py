@@ -286,3 +286,15 @@ def test_whole_years_are_the_calendars(calendar: str, duration: str, days: int) 
     settings = CALM | {"time.calendar": calendar, "planet.rotation_rate": 0, "grid.depth": 1}
     found = record("volume", plain_case("6x6x1"), "--duration", duration, "--dt", "1d", settings=settings)
     assert found["time"][-1] == days * 86400
+
+
+def test_a_cases_variables_may_come_as_yearly_files() -> None:
+    inputs = []
+    for year, upward in ((1958, 10.0), (1959, 30.0)):
+        data = clean().assign(qnet=lambda data, upward=upward: xr.full_like(data["qnet"], upward))
+        data["time"].attrs["units"] = f"days since {year}-01-01"
+        inputs += ["--input", write(data, f"{year}.nc")]
+    for date, upward in (("1958-07-01", 10), ("1959-01-01", 20), ("1959-07-01", 30)):
+        found = record("heat_budget,eta", "global", *inputs, "--steps", 1, "--dt", 1, settings={"time.start": date})
+        area = found["area_cc"].where(found["eta"][0].notnull()).sum()
+        assert found["heat_surface_flux"][1] / area == pytest.approx(-upward, rel=1e-6)

@@ -194,3 +194,17 @@ def test_mom6s_grid_is_regridded_from_its_static_file() -> None:
     assert "grid_file" in refusal(*arguments, settings=box(-6, 6, -5, 5))
     files = {f"fields.{name}.initial.grid_file": write(static, "static.nc") for name in ("T", "u")}
     check_turned_mesh(start(*arguments, settings=box(-6, 6, -5, 5) | files))
+    check_turned_mesh(start(*arguments, "--input", "static.nc", settings=box(-6, 6, -5, 5)))
+
+
+def test_a_global_mesh_may_repeat_its_columns_and_its_fold() -> None:
+    own = start(plain_case("90x46x1"), settings=CALM | TRIPOLAR)
+
+    def as_orca(values: xr.DataArray) -> np.ndarray:
+        return np.pad(np.vstack([values, values[-2, ::-1]]), ((0, 0), (1, 1)), "wrap").astype("f4")
+
+    lon, lat = (as_orca(own["lon_cc"]) + 180) % 360 - 180, as_orca(own["lat_cc"])
+    positions = {"nav_lon": (("y", "x"), lon, {"units": "degrees_east"}), "nav_lat": (("y", "x"), lat)}
+    orca = xr.Dataset({"t": (("y", "x"), smooth(lon, lat), CONSERVATIVE)}, positions)
+    state = start(plain_case("200x100x1"), "--input", write(orca, "orca.nc"), settings=box(0, 360, -78, 89.5))
+    assert abs(state["T"][0] - smooth(*np.meshgrid(state["lon_c"], state["lat_c"]))).max() < 0.02
