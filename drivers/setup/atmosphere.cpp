@@ -9,7 +9,7 @@
 #include "drivers/input/derived.hpp"
 #include "drivers/setup/fields.hpp"
 #include "drivers/setup/recognised.hpp"
-#include "kernels/atmosphere/bulk_formulae.hpp"
+#include "kernels/forcing/bulk_formulae.hpp"
 
 namespace ocean {
 namespace {
