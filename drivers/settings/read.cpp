@@ -41,6 +41,13 @@ struct Reader {
 
   void set(const std::string& key, Value value, const Provenance& from) const {
     const Setting* setting = find_setting(key);
+    // A shell leaves [a.nc,b.nc] of ["a.nc","b.nc"].
+    if (const auto* text = std::get_if<std::string>(&value);
+        text && setting && setting->type == ValueType::paths && text->starts_with('[') && text->ends_with(']')) {
+      std::vector<std::string> list = split(text->substr(1, text->size() - 2), ',');
+      for (std::string& path : list) path = std::string(trimmed(path));
+      value = list;
+    }
     const auto make_absolute = [&](std::string& path) {
       if (path.empty()) throw InputError(fmt::format("{}: {} is empty, but must name a file.", from.where, key));
       path = std::filesystem::absolute(folder / path).lexically_normal();

@@ -43,8 +43,10 @@ void require_heights(const Settings& settings, const Variables::Map& map) {
   const netcdf::Variable& variable = map.series->first().variable;
   const auto direction = direction_by_names(variable);
   if (map.reading.has_stated_sign || direction == "up") return;
-  const double share = share_above_zero(*map.series);
-  if (share <= (direction ? 0.4 : 0.6)) return;
+  // Most of a relief is usually sea, and the sea is deeper than the land is high.
+  const auto [above, below] = sample_hypsometry(*map.series);
+  const double share = above.points / std::max(above.points + below.points, 1.0);
+  if (direction == "down" ? share <= 0.4 && above.mean <= below.mean : share <= 0.6) return;
   throw settings.error(std::string(bottom_key) + ".positive",
                        R"(must be set, since {:.0f}% of {} is positive and the file does not say which way that is: )"
                        R"("down" for depths, or "up" for heights.)",

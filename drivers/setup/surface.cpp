@@ -58,6 +58,11 @@ void resolve_surface(const Settings& settings, Sources& sources, ModelConfig& co
   } else {
     add_to_top("S", freshwater, settings.number("surface.reference_salinity"));
   }
+  config.balances_fresh_water = settings.flag("surface.balance_fresh_water");
+  const bool takes_salt_flux = fields.contains("S") && top_condition(fields.at("S")).kind == ConditionKind::flux;
+  if (config.balances_fresh_water && config.coordinate != VerticalCoordinate::z_star && !takes_salt_flux) {
+    throw settings.error("surface.balance_fresh_water", "needs z_star, or the tracer S with a flux at the top.");
+  }
   if (fields.contains("T")) fields.at("T").least = settings.find_number("surface.freezing_point");
 }
 

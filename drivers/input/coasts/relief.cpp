@@ -97,20 +97,20 @@ SharedSource bottom_from_mask(const SharedSeries& field, const SharedFileGrid& f
   });
 }
 
-double share_above_zero(const MapSeries& relief) {
+Hypsometry sample_hypsometry(const MapSeries& relief) {
   constexpr std::size_t most_rows = 16;
   MapPlane plane = relief.plane(0, 0);
   const std::size_t rows = std::min(most_rows, plane.height());
-  double above = 0;
-  double below = 0;
+  Hypsometry found;
   for (std::size_t row = 0; row < rows; ++row) {
     for (std::size_t i = 0; i < plane.width(); ++i) {
       const double value = plane(i, (2 * row + 1) * plane.height() / (2 * rows));
-      above += value > 0 ? 1 : 0;
-      below += value < 0 ? 1 : 0;
+      if (value == 0 || std::isnan(value)) continue;
+      Hypsometry::Part& part = value > 0 ? found.positive : found.negative;
+      part.mean += (std::abs(value) - part.mean) / ++part.points;
     }
   }
-  return above / std::max(above + below, 1.0);
+  return found;
 }
 
 }  // namespace ocean

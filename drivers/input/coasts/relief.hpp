@@ -20,7 +20,16 @@ SharedSource bottom_from_mask(const SharedSeries& field, const SharedFileGrid& f
 std::vector<double> heights_on_lattice(const FileGrid& file_grid, MapPlane& plane, const Grid& grid, const Box& points,
                                        Count per_side);
 
-/// Of the values other than 0 in a few of its rows.
-double share_above_zero(const MapSeries& relief);
+struct Hypsometry {
+  struct Part {
+    double points = 0;
+    double mean = 0;  ///< of the magnitudes [m]
+  };
+  Part positive;
+  Part negative;
+};
+
+/// From a few of its rows.
+Hypsometry sample_hypsometry(const MapSeries& relief);
 
 }  // namespace ocean

@@ -16,6 +16,8 @@ std::vector<Setting> forcing_rows() {
     {"surface.calving", source, "m s-1", "", "More of the same, for ice that is published apart. It takes no heat to melt."},
     {"surface.runoff_limit", number, "m s-1", "2e-6", "A river is spread until it adds no more than this, and over at "
      "least five cells.", {1e-9, 1}},
+    {"surface.balance_fresh_water", flag, "", "false", "Takes the global mean out of the fresh water that crosses the "
+     "surface, the atmosphere's and the rivers' included, so that the ocean keeps its volume."},
     {"surface.reference_salinity", number, "g kg-1", "35", "Turns freshwater into that flux of salt.", non_negative},
     {"surface.freezing_point", number, "degC", "none", "Each step ends by warming colder water, at any depth, to this.",
      {}, {"none"}},

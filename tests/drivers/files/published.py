@@ -14,6 +14,7 @@ GLOBE = {"lat": np.arange(-75.0, 80, 30), "lon": np.arange(15.0, 360, 30)}
 CONSERVATIVE = {"units": "degC", "standard_name": "sea_water_conservative_temperature"}
 ABSOLUTE = {"units": "g kg-1", "standard_name": "sea_water_absolute_salinity"}
 CALM = {"fields.T.initial": 15, "fields.S.initial": 35}
+TILES = {"run.partition": "3x1", "run.join_tiles": "false"}
 
 Values = float | np.ndarray | Callable[..., np.ndarray]
 Settings = dict[str, object]

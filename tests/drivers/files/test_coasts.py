@@ -7,9 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 import xarray as xr
+from conftest import run
 from published import (
     CALM,
     RADIUS,
+    TILES,
     box,
     cell_areas,
     in_scratch,  # noqa: F401
@@ -144,7 +146,7 @@ def test_all_runoff_arrives_and_is_spread(grid: str) -> None:
     assert total == pytest.approx(6e5, rel=1e-9)
     assert (rise > rise.max() / 1000).sum() >= 25
     assert rise.max() < 2.1e-6
-    xr.testing.assert_equal(inflow(GRIDS[grid], "--input", "rivers.nc", "--partition", "3x2")[1], rise)
+    xr.testing.assert_equal(inflow(GRIDS[grid] | TILES, "--input", "rivers.nc")[1], rise)
 
 
 @pytest.mark.parametrize("axis", ["even, in Float32", "uneven, with bounds"])
@@ -190,3 +192,22 @@ def test_a_flux_keeps_its_integral(grid: str, spacing: float) -> None:
     assert total == pytest.approx(
         float((rain["rain"] * cell_areas(rain)).sum()), rel=1e-4 if grid == "tripolar" else 1e-9
     )
+
+
+def test_fresh_water_can_be_balanced() -> None:
+    settings = {"grid.size": "30x20x1", "surface.freshwater_flux": "1e-7 * (1 + sind(lat))", "surface.runoff": 1e-8}
+    unbalanced, _ = inflow(settings)
+    balanced, rise = inflow(settings | {"surface.balance_fresh_water": "true"})
+    assert abs(balanced) < 1e-9 * unbalanced
+    assert rise.max() > 1e-8
+
+
+@pytest.mark.parametrize(("levels", "total"), [(REAL_WATER, "volume"), ({}, "salt")])
+def test_the_balance_counts_the_atmosphere_and_has_the_same_bits_on_any_partition(levels: dict, total: str) -> None:
+    air = {"atmosphere.temperature": 10, "atmosphere.dew_point": 0, "atmosphere.longwave": 300}
+    settings = CALM | levels | air | {"surface.runoff": 1e-7, "grid.bottom_height": CONTINENTS}
+    balanced = settings | {"surface.balance_fresh_water": "true"}
+    arguments = (plain_case("30x20x2"), "--steps", 3, "--dt", 600)
+    drift, kept = (record("volume,salt", *arguments, settings=each)[total].values for each in (settings, balanced))
+    assert abs(kept[-1] - kept[0]) < 1e-6 * abs(drift[-1] - drift[0])
+    assert run(*arguments, settings=balanced) == run(*arguments, settings=balanced | TILES)

@@ -12,6 +12,7 @@ from conftest import ROOT, command, load, run
 from published import (
     CALM,
     GLOBE,
+    TILES,
     in_scratch,  # noqa: F401
     maps,
     plain_case,
@@ -108,9 +109,15 @@ def test_two_years_of_jra55_do_run_and_resume_across_the_change_of_files() -> No
         [0, 365 * 86400],
         [365 * 86400, 730 * 86400],
     ]
-    run(*arguments, "--output", "resumed", "--duration", "364d18h")
-    assert run(*arguments, "--output", "resumed", "--restart", "latest", "--partition", "2x1") in text
     assert "has records from 1958-01-01 00:00:00 to 1960-01-01" in refusal(*arguments, "--duration", "2y6h")
+
+    new_year = {"time.start": "1958-12-29", "time.duration": "6d"}
+    expected = run(*arguments, settings=new_year)
+    run(*arguments, "--output", "resumed", "--duration", "2d22h", settings=new_year)
+    run(*arguments, "--output", "resumed", "--restart", "latest", "--duration", "4d", settings=new_year | TILES)
+    for file in Path("jra55-do").glob("*1958.nc"):
+        file.unlink()
+    assert run(*arguments, "--output", "resumed", "--restart", "latest", settings=new_year) == expected
 
 
 def test_a_month_of_era5_runs() -> None:
@@ -211,6 +218,7 @@ def test_a_list_a_glob_and_repeated_inputs_are_one_series() -> None:
     for arguments, file in (
         ((), {"atmosphere.shortwave.file": "days/*.nc"}),
         ((), {"atmosphere.shortwave.file": files}),
+        ((), {"atmosphere.shortwave.file": f"[{','.join(files)}]"}),
         (inputs, {}),
     ):
         found = sunlight(

@@ -10,6 +10,7 @@ from published import (
     CALM,
     CONSERVATIVE,
     GLOBE,
+    TILES,
     box,
     in_scratch,  # noqa: F401
     maps,
@@ -45,7 +46,7 @@ def test_a_gap_is_filled_from_connected_water_and_then_from_above(size: str, rid
     np.testing.assert_array_equal(east["S"], 38.4)
     np.testing.assert_array_equal(state["T"].sel(lon_c=slice(None, 8)), 3)
     assert "km away through water, and 1" in state.summary
-    tiled = start("baroclinic", "--input", "atlas.nc", "--size", size, "--partition", "3x2", settings=settings)
+    tiled = start("baroclinic", "--input", "atlas.nc", "--size", size, settings=settings | TILES)
     xr.testing.assert_equal(tiled["T"], state["T"])
 
 

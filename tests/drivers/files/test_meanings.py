@@ -160,6 +160,8 @@ def test_a_relief_is_found_and_depths_are_not_taken_for_heights() -> None:
         assert "grid.bottom_height.positive must be set" in refusal(plain_case(), "--input", file)
         found = start(plain_case(), "--input", file, settings={"grid.bottom_height.positive": "down"})
         xr.testing.assert_equal(found["bottom_height"], expected)
+    small_sea = maps(GLOBE, depth=(np.where(GLOBE["lon"] < 90, 3000, -200), {"units": "m"}))
+    assert "positive must be set" in refusal(plain_case(), "--input", write(small_sea, "depths.nc"))
 
 
 def test_formulas_have_constants_and_ranges_of_longitude() -> None:

@@ -120,7 +120,7 @@ def run_global(data: xr.Dataset, folder: Path, *options: object, kind: str = "NE
 def test_conventions_change_no_bit(tmp_path: Path, grid: tuple[str, ...]) -> None:
     expected = run_global(clean(), tmp_path, *grid)
     assert run_global(clean(), tmp_path, *grid, kind="NETCDF3_CLASSIC") == expected
-    assert run_global(clean(), tmp_path, *grid, "--partition", "3x1") == expected
+    assert run_global(clean(), tmp_path, *grid, "--partition", "3x1", "--set", "run.join_tiles=false") == expected
     for name, change in SAME_BITS.items():
         assert run_global(change(clean()), tmp_path, *grid) == expected, name
 
