@@ -74,9 +74,9 @@ class Variable {
   /// The same after CF's `scale_factor` and `add_offset`, with NaN for what is missing, invalid or never written.
   void read_unpacked(const std::vector<Range>& ranges, std::span<double> values) const;
   [[nodiscard]] std::vector<double> read_all() const;
-  /// For reading in parts that sweep along these dimensions: keeps the chunks that two such sweeps meet, up to 1 GiB,
+  /// For reading in parts that sweep along these dimensions: keeps the chunks that so many sweeps meet, up to 1 GiB,
   /// so that each is decompressed once. It has no effect while the same file is open a second time.
-  void keep_chunks_along(const std::vector<std::size_t>& swept) const;
+  void keep_chunks_along(const std::vector<std::size_t>& swept, int sweeps = 2) const;
   void write(const std::vector<Range>& ranges, std::span<const double> values) const;
 
  private:

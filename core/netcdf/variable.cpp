@@ -186,7 +186,7 @@ void Variable::read(const std::vector<Range>& ranges, std::span<double> values) 
   file_->check(nc_get_vara_double(group_, id_, slab.start.data(), slab.count.data(), values.data()), name_);
 }
 
-void Variable::keep_chunks_along(const std::vector<std::size_t>& swept) const {
+void Variable::keep_chunks_along(const std::vector<std::size_t>& swept, int sweeps) const {
   const Lock lock;
   constexpr double most_bytes = 1 << 30;
   constexpr std::size_t slots = 100'003;  // a prime, far above the number of chunks
@@ -199,7 +199,7 @@ void Variable::keep_chunks_along(const std::vector<std::size_t>& swept) const {
 
   std::size_t value_bytes = 0;
   file_->check(nc_inq_type(group_, type(), nullptr, &value_bytes), name_);
-  double bytes = 2.0 * static_cast<double>(value_bytes);
+  double bytes = sweeps * static_cast<double>(value_bytes);
   for (const std::size_t size : chunk) bytes *= static_cast<double>(size);
   for (const std::size_t n : swept)
     bytes *= std::ceil(static_cast<double>(all[n].size) / static_cast<double>(chunk[n]));

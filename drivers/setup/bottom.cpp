@@ -175,7 +175,7 @@ SharedSource resolve_bottom(const Settings& settings, const std::optional<Resume
   }
   const Variables::Map& map = variables.map(mask.value_or(bottom_quantity));
   const Relief relief =
-      mask ? Relief{bottom_from_mask(map.series, map.file_grid, grid), !is_on_grid(map.series->axes(), grid)}
+      mask ? Relief{bottom_from_mask(*map.series, map.file_grid, grid, world), !is_on_grid(map.series->axes(), grid)}
            : relief_from_map(map, grid);
   if (resumed) {
     // A checkpoint without a bottom is from a run that took the cells' means and removed the lakes, and did no more.

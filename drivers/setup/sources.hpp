@@ -54,7 +54,7 @@ class Sources {
   [[nodiscard]] bool has_other_land(const Quantity& quantity);
   [[nodiscard]] TimedSeries timed(const Quantity& quantity, const SharedSeries& series) const;
   [[nodiscard]] std::shared_ptr<const RegriddedMap> regridded(const Quantity& quantity, const Variables::Map& map);
-  void require_depth(const Quantity& quantity, const RegriddedMap& map, Count record) const;
+  void require_depth(const Quantity& quantity, const RegriddedMap& map, Count record);
   [[nodiscard]] std::shared_ptr<RiverMouths> river_mouths();
 
   // In sources_in_teos10.cpp.

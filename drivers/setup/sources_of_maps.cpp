@@ -103,13 +103,17 @@ std::shared_ptr<const RegriddedMap> Sources::regridded(const Quantity& quantity,
   return source;
 }
 
-void Sources::require_depth(const Quantity& quantity, const RegriddedMap& map, Count record) const {
+void Sources::require_depth(const Quantity& quantity, const RegriddedMap& map, Count record) {
   constexpr double most_continued = 0.2;
   const std::optional<double> base = map.deepest_values(record);
   const std::string key = quantity.key + ".extend_down";
-  if (!base || settings_.flag(key)) return;
+  if (!base) return;
   const double share = share_of_water_below(*base, *floor_, world_);
-  if (share <= most_continued) return;
+  if (share > 0) {
+    notes_.add(quantity.key, fmt::format("continued below {:.0f} m, through {:.0f}% of the water", std::abs(*base),
+                                         std::ceil(100 * share)));
+  }
+  if (share <= most_continued || settings_.flag(key)) return;
   throw InputError(
       fmt::format("{} ends at a depth of {:.0f} m, and {:.0f}% of the water lies below that. Give a file that reaches "
                   "the floor, or "

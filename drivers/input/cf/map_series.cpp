@@ -126,7 +126,8 @@ std::shared_ptr<MapVariable> MapSeries::open(const File& file) const {
   const netcdf::Variable variable = opened.variable(name_);
   auto map = std::make_shared<MapVariable>(MapVariable{variable, read_axes(variable, grid_file_), file.conversion});
   if (masks_by_bottom_) map->bottom = opened.find("bottom_height");
-  variable.keep_chunks_along({map->axes.longitude.dimension, map->axes.latitude.dimension});
+  // Gaps are filled from the levels above, while two others are being read.
+  variable.keep_chunks_along({map->axes.longitude.dimension, map->axes.latitude.dimension}, map->axes.height ? 8 : 2);
   return map;
 }
 

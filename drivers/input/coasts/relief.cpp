@@ -1,6 +1,7 @@
 #include "drivers/input/coasts/relief.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "drivers/input/columns/threads.hpp"
 #include "drivers/input/regrid/overlaps.hpp"
 #include "drivers/input/regrid/stencil.hpp"
+#include "grids/partition.hpp"
 
 namespace ocean {
 namespace {
@@ -81,19 +83,41 @@ SharedSource mean_relief(const SharedSeries& relief, const SharedFileGrid& file_
   });
 }
 
-SharedSource bottom_from_mask(const SharedSeries& field, const SharedFileGrid& file_grid, const Grid& grid) {
-  return std::make_shared<PatchedMap>(grid, [=](const Box& box, std::span<double> heights) {
-    std::vector<std::optional<Tap>> cells(box.size());
-    tabulate(box, std::span(cells), [&](Count i, Count j) { return file_grid->cell_at(grid.position(ccc, i, j)); });
-    std::ranges::fill(heights, 0);
-    const std::vector<double>& edges = field->axes().height->edges;
-    for (std::size_t level = field->levels(); level-- > 0;) {
-      MapPlane plane = field->plane(0, level);
-      for (std::size_t n = 0; n < cells.size(); ++n) {
-        if (!cells[n] || std::isnan(plane(cells[n]->i, cells[n]->j))) continue;
-        heights[n] = level == 0 ? grid.z_faces.front() : edges[level];
+SharedSource bottom_from_mask(const MapSeries& field, const SharedFileGrid& file_grid, const Grid& grid,
+                              const Communicator& world) {
+  // For each of the file's points, the number of levels down to its last value, packed into words that ranks can sum.
+  const std::size_t width = field.axes().longitude.size();
+  const auto bits = static_cast<std::size_t>(std::bit_width(field.levels()));
+  const std::size_t per_word = 64 / bits;
+  const Count height = std::ssize(field.axes().latitude.points);
+  std::vector<std::uint64_t> words(width * height / per_word + 1);
+  world.agree([&] {
+    const Range rows = even_part({0, height}, world.size(), world.rank());
+    std::vector<bool> is_found(width * rows.size());
+    for (std::size_t level = 0; level < field.levels(); ++level) {
+      MapPlane plane = field.plane(0, level);
+      for (Count j = rows.begin; j < rows.end; ++j) {
+        for (std::size_t i = 0, n = (j - rows.begin) * width; i < width; ++i, ++n) {
+          if (is_found[n] || std::isnan(plane(i, j))) continue;
+          is_found[n] = true;
+          const std::size_t point = j * width + i;
+          words[point / per_word] |= (field.levels() - level) << (point % per_word * bits);
+        }
       }
     }
+  });
+  world.sum(words);
+
+  std::vector<double> bases(field.axes().height->edges.rbegin(), field.axes().height->edges.rend());
+  bases.front() = 0;
+  bases.back() = grid.z_faces.front();
+  return std::make_shared<PatchedMap>(grid, [=, words = std::move(words)](const Box& box, std::span<double> heights) {
+    tabulate(box, heights, [&](Count i, Count j) {
+      const auto cell = file_grid->cell_at(grid.position(ccc, i, j));
+      if (!cell) return 0.0;
+      const std::size_t point = cell->j * width + cell->i;
+      return bases[words[point / per_word] >> (point % per_word * bits) & ((std::uint64_t{1} << bits) - 1)];
+    });
   });
 }
 

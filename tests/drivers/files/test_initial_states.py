@@ -72,6 +72,7 @@ def test_a_shallow_atlas_is_not_continued_to_the_floor_unasked() -> None:
     )
     allowed = start(*arguments, "atlas.nc", settings={"grid.depth": 4000, "fields.T.initial.extend_down": "true"})
     np.testing.assert_array_equal(allowed["T"][0], 5)
+    assert "continued below 2000 m, through 50% of the water" in allowed.summary
     flat = start(*arguments, write(atlas.isel(depth=0, drop=True), "flat.nc"))
     np.testing.assert_array_equal(flat["T"], 20)
 
