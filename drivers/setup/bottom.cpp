@@ -66,7 +66,7 @@ Relief relief_from_map(const Variables::Map& map, const Grid& grid) {
 /// The initial field whose missing values give the land, if there is one.
 std::optional<Quantity> masked_field(const Settings& settings, Variables& variables) {
   for (const auto& [tracer, units] : {std::pair{"T", "degC"}, {"S", "g kg-1"}, {"b", "m s-2"}}) {
-    const Quantity initial{.key = fmt::format("fields.{}.initial", tracer), .units = units, .may_vary_in_time = false};
+    Quantity initial{.key = fmt::format("fields.{}.initial", tracer), .units = units, .may_vary_in_time = false};
     if (std::ranges::count(buoyancy_tracers(settings), tracer) == 0 || !variables.is_named(initial.key)) continue;
     if (variables.is_missing(initial.key) || variables.is_state(initial.key)) continue;
     const MapSeries& series = *variables.map(initial).series;

@@ -69,8 +69,7 @@ SharedSource Sources::make(const Quantity& quantity) {
 std::optional<VectorPart> Sources::orientation(const Quantity& quantity, Axis axis) {
   const Grid& grid = floor_->grid;
   const std::string& key = quantity.key;
-  const auto geographic =
-      grid.tripolar ? std::optional(axis == X ? eastward(nullptr) : northward(nullptr)) : std::nullopt;
+  auto geographic = grid.tripolar ? std::optional(axis == X ? eastward(nullptr) : northward(nullptr)) : std::nullopt;
   if (!variables_.is_named(key)) {
     // The numbers and formulas of [fields] follow the grid lines.
     return settings_.given(key) && !settings_.is(key, "none") && !key.starts_with("fields.") ? geographic

@@ -13,7 +13,7 @@ namespace {
 
 /// Replaces each height by `change(height, column)`.
 template <class Change>
-SharedSource changed(SharedSource bottom, Change change) {
+SharedSource changed(SharedSource bottom, const Change& change) {
   return derived({std::move(bottom)}, [change](const PartValues& part) {
     auto height = part.first.begin();
     for (Count k = part.box.z.begin; k < part.box.z.end; ++k) {
@@ -87,9 +87,12 @@ ShapedBottom shape_coasts(const SharedSource& relief, const Coasts& coasts, cons
   const auto wet = std::make_shared<WetMask>(grid, world, [&](const Box& patch) {
     const std::vector<double> given = before.heights(patch);
     const std::vector<double> heights = after.heights(patch);
-    const auto is_wet = [&](Count column) { return before.height(column) < std::min(top, -coasts.minimum_depth); };
+    const auto depth_of = [&](Count column) {
+      const double height = before.height(column);
+      return height < std::min(top, -coasts.minimum_depth) ? -height : 0;
+    };
     const auto closed =
-        coasts.isthmuses ? coasts.isthmuses->cells_to_close(patch, is_wet) : std::vector<bool>(patch.size());
+        coasts.isthmuses ? coasts.isthmuses->cells_to_close(patch, depth_of) : std::vector<bool>(patch.size());
     std::vector<bool> stays(patch.size());
     for (Count n = 0; n < patch.size(); ++n) {
       const auto column = column_number(grid, patch.x.begin + n % patch.x.size(), patch.y.begin + n / patch.x.size());

@@ -15,6 +15,11 @@ namespace {
 /// At 4 degrees the points are then 19 km apart, and the isthmus of Panama is 50 km wide.
 constexpr Count most_points_per_side = 24;
 
+/// Between cells that are deeper than the second, water that is shallower than the first is as good as land [m]. In a
+/// relief of 1 degree, Panama has a gap 10 m deep.
+constexpr double shoal_depth = 20;
+constexpr double deep_cell = 100;
+
 Box grown(const Box& box, Count margin) {
   return {{box.x.begin - margin, box.x.end + margin}, {box.y.begin - margin, box.y.end + margin}};
 }
@@ -113,7 +118,7 @@ class Waters {
 Isthmuses::Isthmuses(const MapSeries& relief, SharedFileGrid file_grid, Grid grid)
     : plane_(relief.plane(0, 0)), axes_(relief.axes()), file_grid_(std::move(file_grid)), grid_(std::move(grid)) {}
 
-bool Isthmuses::is_open_sea(const Box& cell, Count most_points) {
+bool Isthmuses::is_open_sea(const Box& cell, double depth, Count most_points) {
   if (axes_.curvilinear) return false;
   std::array<double, 4> longitudes{};
   std::array<double, 4> latitudes{};
@@ -135,18 +140,24 @@ bool Isthmuses::is_open_sea(const Box& cell, Count most_points) {
     return false;
   for (std::size_t j = first_j; j <= last_j; ++j) {
     for (std::size_t i = first_i; i <= last_i; ++i) {
-      if (!(plane_(i, j) < 0)) return false;
+      if (!(plane_(i, j) < -depth)) return false;
     }
   }
   return true;
 }
 
-std::vector<bool> Isthmuses::cells_to_close(const Box& box, const std::function<bool(Count)>& is_wet) {
+std::vector<bool> Isthmuses::cells_to_close(const Box& box, const std::function<double(Count)>& depth_of) {
   const Count n = points_per_side(*file_grid_, grid_, most_points_per_side);
-  Waters waters(grown(box, 2), n, [&](const Box& cell) {
-    if (is_open_sea(cell, 4 * n * n)) return std::vector<double>();
-    return heights_on_lattice(*file_grid_, plane_, grid_, lattice_in(cell, n), n);
-  });
+  const auto waters_below = [&](double depth) {
+    return Waters(grown(box, 2), n, [this, n, depth](const Box& cell) {
+      if (is_open_sea(cell, depth, 4 * n * n)) return std::vector<double>();
+      std::vector<double> heights = heights_on_lattice(*file_grid_, plane_, grid_, lattice_in(cell, n), n);
+      for (double& height : heights) height += depth;
+      return heights;
+    });
+  };
+  Waters all_water = waters_below(0);
+  Waters deep_water = waters_below(shoal_depth);
   std::vector<bool> closed(box.size());
   constexpr std::array<std::array<Count, 2>, 4> sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
   for (Count j = box.y.begin; j < box.y.end; ++j) {
@@ -156,7 +167,8 @@ std::vector<bool> Isthmuses::cells_to_close(const Box& box, const std::function<
         const Count other_i = i + side[0];
         const Count other_j = j + side[1];
         const auto other = column_number(grid_, other_i, other_j);
-        if (!other || !is_wet(*other)) return false;
+        if (!other || depth_of(*other) == 0) return false;
+        Waters& waters = std::min(depth_of(column), depth_of(*other)) > deep_cell ? deep_water : all_water;
         const Waters::Sea own = waters.sea_of(i, j);
         const Waters::Sea theirs = waters.sea_of(other_i, other_j);
         const Box pair{{std::min(i, other_i), std::max(i, other_i) + 1},
@@ -164,7 +176,7 @@ std::vector<bool> Isthmuses::cells_to_close(const Box& box, const std::function<
         return std::pair{own.points, column} < std::pair{theirs.points, *other} &&
                (own.points == 0 || !waters.meet(own, theirs, grown(pair, 1)));
       };
-      closed[box.offset(i, j, 0)] = is_wet(column) && std::ranges::any_of(sides, yields_to);
+      closed[box.offset(i, j, 0)] = depth_of(column) > 0 && std::ranges::any_of(sides, yields_to);
     }
   }
   return closed;

@@ -15,12 +15,13 @@ class Isthmuses {
  public:
   Isthmuses(const MapSeries& relief, SharedFileGrid file_grid, Grid grid);
 
-  /// For a small box of columns, ordered (y, x). `is_wet` is also asked about the columns around it, by their numbers.
-  [[nodiscard]] std::vector<bool> cells_to_close(const Box& box, const std::function<bool(Count)>& is_wet);
+  /// For a small box of columns, ordered (y, x). `depth_of` gives the depth [m] of those and of the columns around
+  /// them, by their numbers, and 0 in land.
+  [[nodiscard]] std::vector<bool> cells_to_close(const Box& box, const std::function<double(Count)>& depth_of);
 
  private:
-  /// Whether the relief has no land around a cell, if that can be told from so many of its points.
-  [[nodiscard]] bool is_open_sea(const Box& cell, Count most_points);
+  /// Whether the relief is deeper than a depth [m] all around a cell, if that can be told from so many of its points.
+  [[nodiscard]] bool is_open_sea(const Box& cell, double depth, Count most_points);
 
   MapPlane plane_;
   FileAxes axes_;

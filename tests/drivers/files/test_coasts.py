@@ -41,13 +41,14 @@ def bodies(state: xr.Dataset) -> np.ndarray:
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_thin_isthmus_parts_two_seas_unless_it_has_a_gap(seed: int) -> None:
+@pytest.mark.parametrize("crest", [50, -5])
+def test_a_thin_isthmus_parts_two_seas_unless_it_has_a_gap(seed: int, crest: float) -> None:
     random = np.random.default_rng(seed)
     slope, middle = random.uniform(-0.6, 0.6), random.uniform(10, 14)
     for gap, count in ((0, 2), (3, 1)):
         file = relief(
             lambda lon, lat, gap=gap: np.where(
-                (abs(lon - middle - slope * (lat - 12)) < 0.3) & (abs(lat - 12) >= gap), 50, -3000
+                (abs(lon - middle - slope * (lat - 12)) < 0.3) & (abs(lat - 12) >= gap), crest, -3000
             )
         )
         state = start(plain_case("7x6x4"), "--input", file, settings=SQUARE | {"grid.basins": 2})
@@ -84,8 +85,9 @@ def test_films_of_water_go_and_a_cut_floor_is_reported() -> None:
 
 
 @pytest.mark.parametrize("grid", [{"grid.size": "90x40x15"}, {"grid.size": "120x60x15", "grid.kind": "tripolar"}])
-def test_panama_is_closed_and_the_oceans_are_joined(public_data: Path, grid: dict) -> None:
-    inputs = ("--input", public_data / "global_4deg.nc", "--input", public_data / "etopo20.cdf")
+@pytest.mark.parametrize("etopo", ["etopo20.cdf", "etopo60.cdf"])
+def test_panama_is_closed_and_the_oceans_are_joined(public_data: Path, grid: dict, etopo: str) -> None:
+    inputs = ("--input", public_data / "global_4deg.nc", "--input", public_data / etopo)
     state = start("global", *inputs, settings=grid)
     lon, lat = (state["lon_cc"], state["lat_cc"]) if "lon_cc" in state else (state["lon_c"], state["lat_c"])
     wet = state["bottom_height"] < state["z_c"][-1]
