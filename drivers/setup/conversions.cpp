@@ -41,6 +41,12 @@ Reading units_of(const netcdf::Variable& variable, const Quantity& quantity, con
     reading.units = *units;
     return reading;
   }
+  if (!has_database_of_units()) {
+    throw InputError(
+        fmt::format("{} is in '{}', which cannot be converted to the '{}' of {} without the database of UDUNITS-2. Set "
+                    "UDUNITS2_XML_PATH to udunits2.xml.",
+                    variable.where(), *units, quantity.units, quantity.key));
+  }
   const bool may_be_dew_point = quantity.key.ends_with("_humidity") && find_conversion(*units, "degC");
   throw InputError(fmt::format("{} is in '{}', which cannot be converted to the '{}' of {}. {}", variable.where(),
                                *units, quantity.units, quantity.key,

@@ -8,7 +8,6 @@
 #include <memory>
 #include <mutex>
 
-#include "core/error.hpp"
 #include "drivers/input/cf/text.hpp"
 #include "drivers/settings/notation.hpp"
 
@@ -48,17 +47,52 @@ std::string in_usual_case(const std::string& units) {
   return result;
 }
 
-Unit parse(const std::string& units) {
-  static const std::unique_ptr<ut_system, decltype(&ut_free_system)> system = [] {
-    ut_set_error_message_handler(ut_ignore);
-    return decltype(system)(ut_read_xml(nullptr), ut_free_system);
-  }();
-  if (!system) {
-    throw InputError("the units '" + units +
-                     "' need the database of UDUNITS-2. Set UDUNITS2_XML_PATH to udunits2.xml.");
-  }
-  return {ut_parse(system.get(), units.c_str(), UT_UTF8), ut_free};
+/// The units of the usual ocean and weather files, for a node that has the library but not its database.
+ut_system* usual_units() {
+  ut_system* const system = ut_new_system();
+  const auto name = [](const Unit& unit, std::initializer_list<const char*> symbols) {
+    for (const char* symbol : symbols) ut_map_symbol_to_unit(symbol, UT_UTF8, unit.get());
+  };
+  for (const char* base : {"kg", "m", "s", "K"}) name({ut_new_base_unit(system), ut_free}, {base});
+  const auto define = [&](const char* meaning, std::initializer_list<const char*> symbols) {
+    name({ut_parse(system, meaning, UT_UTF8), ut_free}, symbols);
+  };
+  define("K @ 273.15", {"degC"});
+  define("0.001 kg", {"g"});
+  define("m", {"meter", "meters", "metre", "metres"});
+  define("0.001 m", {"mm"});
+  define("0.01 m", {"cm", "centimeter", "centimeters"});
+  define("1000 m", {"km"});
+  define("s", {"sec", "second"});
+  define("3600 s", {"h", "hr", "hour"});
+  define("86400 s", {"d", "day"});
+  define("kg m s-2", {"N"});
+  define("N m-2", {"Pa"});
+  define("100 Pa", {"hPa", "mbar"});
+  define("N m", {"J"});
+  define("J s-1", {"W"});
+  define("0.01", {"%", "percent"});
+  return system;
 }
+
+struct UnitSystem {
+  UnitSystem() {
+    ut_set_error_message_handler(ut_ignore);
+    units.reset(ut_read_xml(nullptr));
+    has_database = units != nullptr;
+    if (!has_database) units.reset(usual_units());
+  }
+
+  std::unique_ptr<ut_system, decltype(&ut_free_system)> units{nullptr, ut_free_system};
+  bool has_database = false;
+};
+
+const UnitSystem& unit_system() {
+  static const UnitSystem system;
+  return system;
+}
+
+Unit parse(const std::string& units) { return {ut_parse(unit_system().units.get(), units.c_str(), UT_UTF8), ut_free}; }
 
 std::optional<Conversion> conversion_between(const std::string& given, const std::string& to) {
   if (given == to) return Conversion{};
@@ -79,6 +113,8 @@ std::optional<Conversion> conversion_between(const std::string& given, const std
 }
 
 }  // namespace
+
+bool has_database_of_units() { return unit_system().has_database; }
 
 std::optional<Conversion> find_conversion(const std::string& from, const std::string& to) {
   const std::string given = mended(from, to);

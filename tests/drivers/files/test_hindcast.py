@@ -306,3 +306,13 @@ def test_a_cases_variables_may_come_as_yearly_files() -> None:
         found = record("heat_budget,eta", "global", *inputs, "--steps", 1, "--dt", 1, settings={"time.start": date})
         area = found["area_cc"].where(found["eta"][0].notnull()).sum()
         assert found["heat_surface_flux"][1] / area == pytest.approx(-upward, rel=1e-6)
+
+
+def test_the_usual_units_need_no_database(monkeypatch: pytest.MonkeyPatch) -> None:
+    write_jra55_do(1958, days=2)
+    arguments = ("global", "--input", write(clean(), "ocean.nc"), "--steps", 2)
+    weathers = ((), ("--input", "jra55-do/*.nc"), ("--input", write(era5(np.arange(24)), "era5.nc")))
+    expected = [run(*arguments, *weather) for weather in weathers]
+    monkeypatch.setenv("UDUNITS2_XML_PATH", "nowhere.xml")
+    assert [run(*arguments, *weather) for weather in weathers] == expected
+    assert "UDUNITS2_XML_PATH" in refusal(*arguments, settings={"surface.stress_x.units": "dyne/cm^2"})
