@@ -59,7 +59,7 @@ class WeatherReader {
   /// [m], from the settings, or else from the files of two parts of the weather.
   double height(const std::string& name, const std::array<std::string, 2>& parts, double usual) {
     const std::string key = "atmosphere." + name;
-    if (const auto given = settings_.find_number(key)) return *given;
+    const auto given = settings_.find_number(key);
     std::vector<double> heights;
     for (const std::string& part : parts) {
       Variables& variables = sources_.variables();
@@ -67,8 +67,12 @@ class WeatherReader {
       const auto found = variables.is_named(source) ? height_above_sea(variables.find(source).variable) : std::nullopt;
       if (!found) continue;
       heights.push_back(*found);
-      sources_.notes().add(source, fmt::format("at a height of {:g} m", *found));
+      sources_.notes().add(
+          source, given && given != found
+                      ? fmt::format("taken at the {:g} m of {}, though its file says {:g} m", *given, key, *found)
+                      : fmt::format("at a height of {:g} m", *found));
     }
+    if (given) return *given;
     const Bounds allowed = find_setting(key)->bounds;
     if (heights.empty()) return usual;
     if (heights.front() == heights.back() && heights[0] >= allowed.least && heights[0] <= allowed.most)
@@ -95,11 +99,16 @@ SharedSource specific_humidity(SharedSource dew_point, SharedSource pressure) {
 
 }  // namespace
 
+bool has_atmosphere(const Settings& settings) {
+  if (!settings.is("atmosphere.enabled", "auto")) return settings.flag("atmosphere.enabled");
+  // Heights alone are no weather, and a printed settings file may give them.
+  return std::ranges::any_of(settings.names_under("atmosphere"), [&](const std::string& name) {
+    return !name.ends_with("_height") && settings.departs("atmosphere." + name);
+  });
+}
+
 void resolve_atmosphere(const Settings& settings, Sources& sources, ModelConfig& config) {
-  if (settings.is("atmosphere.enabled", "auto") ? !settings.departs("atmosphere")
-                                                : !settings.flag("atmosphere.enabled")) {
-    return;
-  }
+  if (!has_atmosphere(settings)) return;
   require_flux_conditions(settings, config);
   const auto number = [&](const std::string& name) { return settings.number("atmosphere." + name); };
   const std::string humidity = std::ranges::max(

@@ -6,6 +6,7 @@
 
 #include "drivers/input/cf/contents.hpp"
 #include "drivers/input/paths.hpp"
+#include "drivers/setup/atmosphere.hpp"
 #include "drivers/setup/physics.hpp"
 #include "drivers/setup/quantity.hpp"
 
@@ -78,8 +79,8 @@ class Adoption {
 
   /// A file of ERA5 may be given for a flux alone, so the weather in it does not start an atmosphere beside that flux.
   [[nodiscard]] bool wants_weather() const {
-    if (!settings_.is("atmosphere.enabled", "auto")) return settings_.flag("atmosphere.enabled");
-    if (settings_.departs("atmosphere")) return true;
+    if (has_atmosphere(settings_)) return true;
+    if (!settings_.is("atmosphere.enabled", "auto")) return false;
     const Recognised& temperature = *std::ranges::find(recognised(), "atmosphere.temperature", &Recognised::key);
     const auto is_users = [&](const char* key) { return !is_open(key) && !settings_.is(key, "none"); };
     return std::ranges::none_of(surface_fluxes, is_users) &&

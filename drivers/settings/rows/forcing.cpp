@@ -23,7 +23,7 @@ std::vector<Setting> forcing_rows() {
      {}, {"none"}},
 
     {"atmosphere.enabled", flag, "", "auto", "Fluxes from a prescribed atmosphere, added to those of [surface]; \"auto\" "
-     "if any of its settings differs from its default.", {}, {"auto"}},
+     "if any of its settings but the heights differs from its default.", {}, {"auto"}},
     {"atmosphere.eastward_wind", source, "m s-1", "0", "At wind_height."},
     {"atmosphere.northward_wind", source, "m s-1", "0", "At wind_height."},
     {"atmosphere.temperature", source, "degC", "", "Of the air at air_height."},

@@ -140,6 +140,14 @@ def test_input_finds_jra55_do_with_its_heights_and_snow() -> None:
     right = SAME_WEATHER | {"atmosphere.specific_humidity": 0.006, "atmosphere.air_height": 10}
     xr.testing.assert_allclose(found, fluxes(settings=right), rtol=1e-6, atol=0)
     assert "at a height of 10 m" in found.summary
+    lower = fluxes("--input", "jra55-do/*.nc", settings={"atmosphere.air_height": 2})
+    assert "though its file says 10 m" in lower.summary
+    assert abs(lower["latent_heat_flux"] - found["latent_heat_flux"]).min() > 1
+
+
+def test_heights_alone_start_no_atmosphere() -> None:
+    heights = {"atmosphere.wind_height": 10, "atmosphere.air_height": 2}
+    assert run(plain_case(), "--steps", 1, settings=heights) == run(plain_case(), "--steps", 1)
 
 
 def test_input_finds_era5_with_its_dew_point_and_totals() -> None:
