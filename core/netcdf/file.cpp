@@ -41,6 +41,8 @@ std::string library_version() {
 
 File File::open(const std::filesystem::path& path) {
   const Lock lock;
+  if (std::filesystem::is_directory(path))
+    throw InputError(path.string() + ": this is a folder, but a file is needed.");
   if (!std::filesystem::is_regular_file(path)) throw InputError(path.string() + ": there is no such file.");
   auto handle = std::make_shared<Handle>(path, false);
   // The library's own choice is the file system's block, often 4 MiB, for which each rank would read the whole of a

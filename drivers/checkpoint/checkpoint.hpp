@@ -36,8 +36,8 @@ class CheckpointReader {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const CheckpointLabel& label() const { return label_; }
 
-  /// What a plan must know of it.
-  [[nodiscard]] Resumed resumed() const;
+  /// What a plan with these settings must know of it.
+  [[nodiscard]] Resumed resumed(const Settings& settings) const;
   /// Sets the model's fields and clock.
   void resume(Model& model) const;
   /// What it holds that the model cannot, such as "the tracer dye" or "Float64".

@@ -46,8 +46,11 @@ void CheckpointReader::take_dates_from_streams() {
   }
 }
 
-Resumed CheckpointReader::resumed() const {
-  Resumed known{.checkpoint = path_, .time = number("clock.time"), .bottom_checksum = number("grid.bottom_checksum")};
+Resumed CheckpointReader::resumed(const Settings& settings) const {
+  Resumed known{.checkpoint = path_,
+                .time = number("clock.time"),
+                .bottom_checksum = number("grid.bottom_checksum"),
+                .changes = differences(label_.setup.settings, portable_settings(settings))};
   const auto calendar = parse_calendar(label_.calendar);
   if (const auto start = calendar ? parse_date(label_.start_date, *calendar) : std::nullopt) {
     known.epoch = Epoch{*calendar, *start};
@@ -59,6 +62,11 @@ void CheckpointReader::resume(Model& model) const {
   for (const auto& [name, value] : format::grid_numbers(model, world_)) {
     const double stored = number(name);
     if (stored == value) continue;
+    if (name.ends_with("_checksum")) {
+      throw InputError(fmt::format("{} is from another grid: its {} from this run's. {}", path_.string(),
+                                   name == "grid.bottom_checksum" ? "bottom differs" : "levels differ",
+                                   way_to_another_grid));
+    }
     throw InputError(fmt::format("{} is from another grid: its {} is {}, but this run's is {}.", path_.string(), name,
                                  stored, value));
   }

@@ -40,7 +40,7 @@ class Derived final : public Source {
         parts_[n]->sample(record, grid, at, box, part);
       }
     }
-    combine_({grid, at, box, values, others});
+    combine_({grid, at, box, values, others, record});
   }
 
   [[nodiscard]] bool varies_with_depth() const override { return has_levels_; }

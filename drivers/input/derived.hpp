@@ -16,6 +16,7 @@ struct PartValues {
   const Box& box;
   std::span<double> first;
   std::span<const std::vector<double>> others;
+  Count record = 0;  ///< of the result, and so of a part if no other varies in time
 };
 
 /// A function of the parts at each node. It has a record whenever one of them has, so a sum is exact at all times.

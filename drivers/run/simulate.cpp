@@ -88,7 +88,7 @@ ExitStatus simulate(const Request& request, const Communicator& world) {
   world.agree([&] { asked = read_case(request); });
   refuse_differing_ranks(asked, describe_options(request), world);
   RunFiles files(request.files, asked, request.case_name, world);
-  if (files.checkpoint() != nullptr) asked.resumed = files.checkpoint()->resumed();
+  if (files.checkpoint() != nullptr) asked.resumed = files.checkpoint()->resumed(asked.settings);
 
   const Runtime runtime(world, {asked.settings.flag("run.share_gpus"), asked.settings.flag("run.host_buffers")});
   Phases phases;

@@ -86,7 +86,7 @@ std::string reference_page() {
     }
     const std::string fallback = setting.fallback.empty() ? "" : fmt::format("`{}`", setting.fallback);
     std::string meaning;
-    for (const char c : setting.meaning) meaning += c == '*' ? "\\*" : std::string(1, c);
+    for (const char c : setting.meaning) meaning += c == '*' || c == '|' ? std::string{'\\', c} : std::string(1, c);
     page += fmt::format("| `{}` | {} | {} | {} | {} |\n", setting.key, describe_type(setting), setting.unit, fallback,
                         meaning);
   }

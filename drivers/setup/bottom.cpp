@@ -38,6 +38,17 @@ SharedSource stored_bottom(const Resumed& resumed, const Grid& grid) {
   });
 }
 
+/// A stored bottom has its coasts already, so other settings for them would have no effect.
+void require_same_coasts(const Resumed& resumed) {
+  for (const std::string& change : resumed.changes) {
+    for (const char* key : {"grid.straits.", "grid.basins ", "grid.minimum_depth "}) {
+      if (!change.starts_with(key)) continue;
+      throw InputError(fmt::format("{}, but a run from {} keeps its bottom. {}", change, resumed.checkpoint.string(),
+                                   way_to_another_grid));
+    }
+  }
+}
+
 /// A map that does not say which way is up is taken for heights, unless that would be likely to swap land and sea.
 void require_heights(const Settings& settings, const Variables::Map& map) {
   const netcdf::Variable& variable = map.series->first().variable;
@@ -88,16 +99,27 @@ SharedSource refusing_nan(SharedSource formula, const std::string& where) {
   });
 }
 
+/// Such as "7W 36N".
+std::string describe(Position place) {
+  const double east = std::remainder(place.longitude, 360);
+  return fmt::format("{:.0f}{} {:.0f}{}", std::abs(east), east < 0 ? 'W' : 'E', std::abs(place.latitude),
+                     place.latitude < 0 ? 'S' : 'N');
+}
+
 std::map<Count, double> straits_of(const Settings& settings, const Grid& grid, InputNotes& notes) {
   std::map<Count, double> depths;
   for (const std::string& name : settings.names_under("grid.straits")) {
     const std::string table = "grid.straits." + name;
     const auto end = [&](const std::string& key) {
       const std::vector<double> place = settings.numbers(key);
-      if (place.size() != 2 || std::abs(place[1]) > 90) throw settings.error(key, "must be [longitude, latitude].");
+      if (place.size() != 2 || std::abs(place[1]) > 90) {
+        throw settings.error(key, "is {}, but must be [longitude, latitude], in that order.", place);
+      }
       return Position{place[0], place[1]};
     };
-    const std::vector<Count> columns = columns_between(grid, end(table + ".from"), end(table + ".to"));
+    const Position from = end(table + ".from");
+    const Position to = end(table + ".to");
+    const std::vector<Count> columns = columns_between(grid, from, to);
     const double depth = settings.number(table + ".depth");
     if (columns.empty()) throw settings.error(table, "has an end outside the grid.");
     if (depth > 0 && grid.floor_level(-depth) == grid.nz()) {
@@ -105,8 +127,9 @@ std::map<Count, double> straits_of(const Settings& settings, const Grid& grid, I
                            depth, -grid.z(ccc, grid.nz() - 1));
     }
     for (const Count column : columns) depths[column] = depth;
-    notes.add(bottom_key, fmt::format("{} {} along {} columns", name,
-                                      depth == 0 ? "closed" : fmt::format("opened to {:g} m", depth), columns.size()));
+    notes.add(bottom_key, fmt::format("{} {} along {} columns from {} to {}", name,
+                                      depth == 0 ? "closed" : fmt::format("opened to {:g} m", depth), columns.size(),
+                                      describe(from), describe(to)));
   }
   return depths;
 }
@@ -117,9 +140,7 @@ std::string describe(const std::vector<Lake>& lakes) {
   std::ranges::stable_sort(largest, std::greater{}, &Lake::area);
   std::vector<std::string> listed;
   for (const auto& [columns, area, middle] : std::span(largest).first(std::min(lakes.size(), most_listed))) {
-    const double east = std::remainder(middle.longitude, 360);
-    listed.push_back(fmt::format("{:.0f} km2 at {:.0f}{} {:.0f}{}", area / 1e6, std::abs(east), east < 0 ? 'W' : 'E',
-                                 std::abs(middle.latitude), middle.latitude < 0 ? 'S' : 'N'));
+    listed.push_back(fmt::format("{:.0f} km2 at {}", area / 1e6, describe(middle)));
   }
   return fmt::format("{} removed, which grid.basins or grid.straits would keep: {}{}",
                      lakes.size() == 1 ? "1 sea or lake" : fmt::format("{} seas and lakes", lakes.size()),
@@ -170,6 +191,7 @@ SharedSource resolve_bottom(const Settings& settings, const std::optional<Resume
   }
 
   if (SharedSource stored = resumed ? stored_bottom(*resumed, grid) : nullptr) {
+    require_same_coasts(resumed.value());
     notes.add(bottom_key, "a run keeps its bottom, so the checkpoint's is used");
     return stored;
   }

@@ -66,6 +66,7 @@ void Dates::require_cover(double from, double until) const {
 }
 
 std::function<void(double)> Dates::record_checker(double from, const Communicator& world) const {
+  for (const auto& source : forcing_) source->forget_nodes();
   // For each source, the model time until which its records have been checked.
   const auto checked = std::make_shared<std::vector<double>>(forcing_.size(), from);
   return [forcing = forcing_, checked, world](double time) {

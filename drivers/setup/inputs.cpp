@@ -75,7 +75,8 @@ void require_use(const FileSummary& file, const Settings& settings) {
       "file, no relief or other map that it recognises, and no variable that the settings name. {}",
       file.path.string(), fmt::join(field_names(settings), ", "),
       std::ranges::any_of(recognised(), is_weather)
-          ? "It holds weather, which is taken where the settings give no other if atmosphere.enabled is true."
+          ? "It holds weather, which is taken where the settings give no other: along with the air's temperature if "
+            "they give no surface flux, or else if atmosphere.enabled is true."
           : "To use a variable, name it, as in --set grid.bottom_height.variable=NAME."));
 }
 

@@ -48,7 +48,7 @@ Plan make_plan(const Case& asked, Purpose purpose, const Communicator& world) {
   const auto end = end_time_of(settings, epoch);
   const double duration = purpose == Purpose::bench ? 0 : (end ? *end : settings.number("time.steps") * step.dt);
   dates.require_cover(sources.first_time(), duration);
-  return {asked, config, step, epoch, end, sources.notes(), dates.record_checker(sources.first_time(), world)};
+  return {asked, config, step, epoch, end, sources.notes(), sources.record_reader()};
 }
 
 }  // namespace ocean

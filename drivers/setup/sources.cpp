@@ -4,7 +4,6 @@
 
 #include "core/scramble.hpp"
 #include "drivers/input/cf/text.hpp"
-#include "drivers/input/coasts/runoff.hpp"
 #include "drivers/input/formula_source.hpp"
 #include "drivers/input/state_file.hpp"
 #include "drivers/setup/constants.hpp"
@@ -100,9 +99,18 @@ SharedSource Sources::as_given(const Quantity& quantity) {
   }
   if (quantity.flux == Quantity::Flux::runoff) {
     notes_.add(quantity.key, "moved to the nearest sea, and spread there");
-    if (value || variables_.is_state(quantity.key)) source = runoff_from_columns(source, river_mouths());
+    if (value || variables_.is_state(quantity.key)) {
+      source = column_runoffs_.emplace_back(std::make_shared<ColumnRunoff>(source, floor_->grid, river_mouths()));
+    }
   }
-  return source = in_teos10(guarded(source, with_range_of_teos10(quantity)), quantity);
+  const auto forcing = source->varies_in_time() ? std::dynamic_pointer_cast<const FileSource>(source) : nullptr;
+  source = guarded(source, with_range_of_teos10(quantity), forcing);
+  if (forcing) {
+    const auto checked = std::make_shared<CheckedForcing>(forcing, source, floor_->grid);
+    dates_.add_forcing(checked);
+    source = checked;
+  }
+  return source = in_teos10(source, quantity);
 }
 
 SharedSource Sources::from_value(const Quantity& quantity, const Value& value) {
@@ -123,12 +131,16 @@ SharedSource Sources::from_value(const Quantity& quantity, const Value& value) {
   return source;
 }
 
-SharedSource Sources::guarded(SharedSource source, const Quantity& quantity) {
+SharedSource Sources::guarded(SharedSource source, const Quantity& quantity,
+                              const std::shared_ptr<const FileSource>& forcing) {
   if (!quantity.possible || (resumed_ && !quantity.may_vary_in_time)) return source;
   const std::string where = settings_.where(quantity.key);
   // A formula for forcing may stray where a mask hides it, or by night.
   if (!quantity.may_vary_in_time || variables_.is_named(quantity.key)) {
-    source = refusing_impossible(source, quantity, where, floor_);
+    const auto where_in_file = [where, forcing, key = quantity.key](Count record) {
+      return forcing ? fmt::format("{} as {}", forcing->series().maps->where(record), key) : where;
+    };
+    source = refusing_impossible(source, quantity, where_in_file, floor_);
   }
   checks_.emplace_back(
       [this, source, quantity, where] { try_columns(*source, first_time(), quantity, where, *floor_, world_); });
@@ -137,6 +149,17 @@ SharedSource Sources::guarded(SharedSource source, const Quantity& quantity) {
 
 void Sources::check_values() const {
   for (const std::function<void()>& check : checks_) check();
+}
+
+std::function<void(double)> Sources::record_reader() const {
+  const auto gather_runoff = [runoffs = column_runoffs_, world = world_](double time) {
+    for (const auto& runoff : runoffs) runoff->gather(time, world);
+  };
+  gather_runoff(first_time());
+  return [gather_runoff, check = dates_.record_checker(first_time(), world_)](double time) {
+    gather_runoff(time);
+    check(time);
+  };
 }
 
 }  // namespace ocean

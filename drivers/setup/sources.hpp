@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "drivers/input/coasts/river_mouths.hpp"
+#include "drivers/input/coasts/runoff.hpp"
 #include "drivers/input/columns/geography.hpp"
 #include "drivers/input/formula.hpp"
 #include "drivers/input/regrid/turned.hpp"
@@ -34,6 +34,8 @@ class Sources {
   void set_formula_interval(double interval) { *formula_interval_ = interval; }
   /// Once all are made and the dates are settled: throws InputError for values that the run cannot use.
   void check_values() const;
+  /// For `Plan::read_ahead`, once the set-up has sampled all that it needs.
+  [[nodiscard]] std::function<void(double)> record_reader() const;
 
   [[nodiscard]] Variables& variables() { return variables_; }
   [[nodiscard]] Dates& dates() { return dates_; }
@@ -45,7 +47,9 @@ class Sources {
   /// Before it is turned. Each is made once.
   [[nodiscard]] SharedSource as_given(const Quantity& quantity);
   [[nodiscard]] SharedSource from_value(const Quantity& quantity, const Value& value);
-  [[nodiscard]] SharedSource guarded(SharedSource source, const Quantity& quantity);
+  /// `forcing` is the source itself if it has records in files, and otherwise null.
+  [[nodiscard]] SharedSource guarded(SharedSource source, const Quantity& quantity,
+                                     const std::shared_ptr<const FileSource>& forcing);
   /// Empty if it follows the model's grid lines.
   [[nodiscard]] std::optional<VectorPart> orientation(const Quantity& quantity, Axis axis);
 
@@ -71,6 +75,7 @@ class Sources {
   SharedFloor floor_;
   SharedGeography geography_ = std::make_shared<Geography>();
   std::shared_ptr<RiverMouths> river_mouths_;
+  std::vector<std::shared_ptr<ColumnRunoff>> column_runoffs_;
   std::shared_ptr<double> formula_interval_ = std::make_shared<double>(0);
   std::map<std::tuple<std::string, bool, bool>, SharedSource> made_;  ///< by key and by the faces that it lies on
   std::vector<std::function<void()>> checks_;

@@ -42,7 +42,6 @@ SharedSource Sources::from_variable(const Quantity& quantity) {
   const TimedSeries& series = source->series();
   if (quantity.may_vary_in_time) {
     if (series.times.value().repeats()) notes_.add(quantity.key, "repeated each year");
-    dates_.add_forcing(source);
     return source;
   }
   dates_.add_initial(series.times.value());
@@ -72,7 +71,7 @@ TimedSeries Sources::timed(const Quantity& quantity, const SharedSeries& series)
   if (is_series && settings_.provenance(key).origin == Origin::built_in_case && RecordTimes::spans_over_a_year(*axis)) {
     repeats = false;
   }
-  return {series, RecordTimes(*axis, repeats, series->first().variable.where(), series->gaps()), dates_.epoch()};
+  return {series, RecordTimes(*axis, repeats, series->where(), series->gaps()), dates_.epoch()};
 }
 
 std::shared_ptr<const RegriddedMap> Sources::regridded(const Quantity& quantity, const Variables::Map& map) {

@@ -116,21 +116,23 @@ bool is_same_everywhere(const Source& source, Location at, const Grid& grid, con
   return differs[0] == 0;
 }
 
-SharedSource refusing_impossible(SharedSource source, const Quantity& quantity, const std::string& where,
+SharedSource refusing_impossible(SharedSource source, const Quantity& quantity, std::function<std::string(Count)> where,
                                  SharedFloor floor) {
-  return derived({std::move(source)}, [quantity, where, floor = std::move(floor)](const PartValues& part) {
-    // Maps are 0 in land.
-    const auto is_suspect = [possible = quantity.possible.value()](double value) {
-      return is_impossible(value, possible) && value != 0;
-    };
-    if (std::ranges::none_of(part.first, is_suspect)) return;
-    const std::vector<double> bottoms = floor->heights(part.box);
-    for (std::size_t n = 0; n < part.first.size(); ++n) {
-      const Count k = part.box.z.begin + static_cast<Count>(n / bottoms.size());
-      const bool is_wet = bottoms[n % bottoms.size()] < part.grid.z(ccc, k);
-      if (is_wet && is_suspect(part.first[n])) throw impossible(part.first[n], quantity, where);
-    }
-  });
+  return derived({std::move(source)},
+                 [quantity, where = std::move(where), floor = std::move(floor)](const PartValues& part) {
+                   // Maps are 0 in land.
+                   const auto is_suspect = [possible = quantity.possible.value()](double value) {
+                     return is_impossible(value, possible) && value != 0;
+                   };
+                   if (std::ranges::none_of(part.first, is_suspect)) return;
+                   const std::vector<double> bottoms = floor->heights(part.box);
+                   for (std::size_t n = 0; n < part.first.size(); ++n) {
+                     const Count k = part.box.z.begin + static_cast<Count>(n / bottoms.size());
+                     const bool is_wet = bottoms[n % bottoms.size()] < part.grid.z(ccc, k);
+                     if (is_wet && is_suspect(part.first[n]))
+                       throw impossible(part.first[n], quantity, where(part.record));
+                   }
+                 });
 }
 
 void try_columns(const Source& source, double time, const Quantity& quantity, const std::string& where,

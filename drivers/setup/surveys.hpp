@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core/parallel/communicator.hpp"
@@ -26,8 +27,8 @@ double bottom_checksum(const SeaFloor& floor, const Communicator& world);
 bool is_same_everywhere(const Source& source, Location at, const Grid& grid, const Communicator& world);
 
 /// The source, but sampling it throws InputError at a value in water that is beyond the quantity's possible ones.
-/// The message starts with `where`.
-SharedSource refusing_impossible(SharedSource source, const Quantity& quantity, const std::string& where,
+/// The message starts with `where` of the record.
+SharedSource refusing_impossible(SharedSource source, const Quantity& quantity, std::function<std::string(Count)> where,
                                  SharedFloor floor);
 /// Samples a few columns at a model time [s], and throws that error if all of the wet ones are impossible.
 void try_columns(const Source& source, double time, const Quantity& quantity, const std::string& where,

@@ -1,5 +1,7 @@
 #include "drivers/setup/variables.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,8 +22,8 @@ bool Variables::is_missing(const std::string& key) const {
 }
 
 std::vector<std::filesystem::path> Variables::paths_of(const std::string& key) const {
-  const std::string name = settings_.text(key + ".variable");
   if (settings_.given(key + ".file")) return expand_globs(settings_.names(key + ".file"));
+  const std::string name = settings_.text(key + ".variable");
   const auto file = std::find_if(inputs_.rbegin(), inputs_.rend(), [&](const auto& input) { return input.find(name); });
   if (file != inputs_.rend()) return {file->path()};
   const InputError error = settings_.error(key, "is the variable '{}', but no file of --input holds it.", name);
@@ -33,6 +35,14 @@ const Variables::Found& Variables::find(const std::string& key) {
   if (const auto known = found_.find(key); known != found_.end()) return known->second;
   const std::vector<std::filesystem::path> paths = paths_of(key);
   const auto file = netcdf::File::open_shared(paths.front());
+  if (!settings_.given(key + ".variable")) {
+    std::vector<std::string> names;
+    for (const netcdf::Variable& held : file.variables()) {
+      if (held.dimensions().size() > 1) names.push_back(held.name());
+    }
+    throw InputError(fmt::format("{} names the file {}, but no variable. Set {}.variable to one of {}.",
+                                 settings_.where(key + ".file"), paths.front().string(), key, names));
+  }
   const netcdf::Variable variable = file.variable(settings_.text(key + ".variable"));
   notes_.add(key, fmt::format("{} from {}{}", variable.name(), paths.front().string(),
                               paths.size() == 1 ? "" : fmt::format(" and {} more", paths.size() - 1)));

@@ -145,6 +145,12 @@ MapPlane MapSeries::plane(Count record, std::size_t level) const {
   return {found->second, stored, level, 1 / divisor};
 }
 
+std::string MapSeries::where() const {
+  const std::size_t more = files_.size() - 1;
+  if (more == 0) return first_->variable.where();
+  return fmt::format("{}, with {} more file{},", first_->variable.where(), more, more == 1 ? "" : "s");
+}
+
 std::string MapSeries::where(Count record) const {
   const std::string variable = fmt::format("{}: {}", files_[records_[record].file].path.string(), name_);
   return time_ ? fmt::format("{}, in record {},", variable, records_[record].stored + 1) : variable;

@@ -44,6 +44,8 @@ class MapSeries {
 
   /// Records count along `time`, and levels upward.
   [[nodiscard]] MapPlane plane(Count record, std::size_t level) const;
+  /// "file.nc: name, with 2 more files,", to start a message with.
+  [[nodiscard]] std::string where() const;
   /// "file.nc: name, in record 3", to start a message with.
   [[nodiscard]] std::string where(Count record) const;
 

@@ -46,7 +46,9 @@ std::string describe_inputs(const Case& asked) {
   std::vector<std::string> names;
   names.reserve(asked.inputs.size());
   for (const netcdf::File& file : asked.inputs) names.push_back(file.path().filename());
-  return fmt::format("{} with the fingerprint {:016x}", names.empty() ? "data" : to_toml(names), sum);
+  std::string listed = names.empty() ? "data" : to_toml(names);
+  if (!names.empty() && paths.size() > names.size()) listed += fmt::format(" and {} more", paths.size() - names.size());
+  return fmt::format("{} with the fingerprint {:016x}", listed, sum);
 }
 
 }  // namespace ocean

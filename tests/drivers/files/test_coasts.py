@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import xarray as xr
-from conftest import run
+from conftest import command, launch, run
 from published import (
     CALM,
+    GLOBE,
     RADIUS,
     TILES,
     box,
@@ -65,6 +66,7 @@ def test_straits_are_opened_and_closed_and_lost_seas_are_listed() -> None:
     strait = {"grid.straits.gap": "{from = [13.5, 5.5], to = [18.5, 8.5], depth = 600}"}
     joined = start(*arguments, settings=SQUARE | strait)
     assert bodies(joined).max() == 1
+    assert "from 14E 6N to 18E 8N" in joined.summary
     assert joined["bottom_height"].sel(lon_c=15.5).min() == -600
     assert joined["bottom_height"][0, -1] == -3000
 
@@ -114,6 +116,19 @@ def test_a_run_begun_without_isthmuses_keeps_its_bottom() -> None:
     summary(*arguments, "--steps", 4, "--save", "later.nc", settings=settings)
     bottom = xr.load_dataset("later.nc")["bottom_height"]
     np.testing.assert_allclose(bottom[1:], np.tile([-3000, -3000, -3000, -2618.75, -3000, -3000], (5, 1)))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"grid.straits.dam": "{from = [3, 1], to = [5, 23], depth = 0}"}, {"grid.basins": 2}, {"grid.minimum_depth": 50}],
+)
+def test_a_restart_cannot_change_the_coasts(change: dict) -> None:
+    case = (plain_case("6x6x2"), "--dt", 600, "--restart", "latest")
+    job = (*case, "--input", relief(-3000), "--output", "run")
+    run(*job, "--steps", 1, settings=SQUARE)
+    assert "keeps its bottom" in refusal(*job, "--steps", 2, settings=SQUARE | change)
+    flat = SQUARE | {"grid.bottom_height": -4000}
+    assert "its bottom differs" in refusal(*case, "--output", "run", "--steps", 2, settings=flat)
 
 
 CONTINENTS = "abs(lon - 70) < 35 || (abs(lon - 260) < 45 && lat > -50) ? 100 : -3000"
@@ -176,6 +191,32 @@ def test_a_regional_grid_takes_only_its_own_rivers() -> None:
     assert rise.sel(lon_c=4.5, lat_c=5.5).item() == pytest.approx(rise.max().item(), rel=1e-3)
     land = RADIUS**2 * np.radians(4) * np.sin(np.radians(12))
     assert inflow(region | {"surface.runoff": "lon < 4 ? 1e-8 : 0"})[0] == pytest.approx(1e-8 * land, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"grid.kind": "tripolar"},
+        {"time.formula_interval": 25},
+        {"time.formula_interval": 1500},
+    ],
+)
+def test_ranks_share_a_formula_of_runoff_without_changing_a_bit(options: dict) -> None:
+    rain = maps({"time": [0, 1], **GLOBE}, "days since 2000-01-01", rain=(1e-8, {"units": "m s-1"}))
+    settings = (
+        CALM
+        | options
+        | {
+            "grid.bottom_height": CONTINENTS,
+            "surface.runoff": "noise < 0.1 ? 1e-7 * (1 + t / 600) : 0",
+            "surface.calving": "lat < -60 ? 1e-8 * noise : 0",
+            "surface.freshwater_flux": source(rain, "rain", "positive = 'down'"),
+        }
+    )
+    case = (plain_case("140x70x1"), "--steps", 8, "--dt", 600)
+    shared = launch("mpiexec", "-n", 2, *command(*case, settings=settings))
+    assert f"state hash {run(*case, settings=settings)}" in shared.stdout, shared.stderr
 
 
 @pytest.mark.parametrize("spacing", [0.5, 7.5])

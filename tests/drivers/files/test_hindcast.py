@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import xarray as xr
-from conftest import ROOT, command, load, run
+from conftest import ROOT, command, launch, load, run
 from published import (
     CALM,
     GLOBE,
@@ -238,12 +238,55 @@ def test_a_list_a_glob_and_repeated_inputs_are_one_series() -> None:
 def test_a_missing_or_overlapping_file_is_refused() -> None:
     Path(write_days(range(4))[2]).unlink()
     settings = STEADY_AIR | {"atmosphere.shortwave": "{variable = 'sw', file = 'days/*.nc'}"}
-    assert "no records between 1958-01-02 12:00:00 and 1958-01-04" in refusal(
+    assert "sw, with 2 more files, has no records between 1958-01-02 12:00:00 and 1958-01-04" in refusal(
         plain_case(), "--duration", "3d", settings=settings
     )
     run(plain_case(), "--duration", "1d", settings=settings)
     write(load(Path("days/0.nc")), "days/again.nc")
     assert "both have records" in refusal(plain_case(), "--duration", "1d", settings=settings)
+
+
+@pytest.mark.parametrize("ranks", [1, 2])
+@pytest.mark.parametrize("key", ["atmosphere.shortwave", "surface.heat_flux", "fields.T.restoring.target"])
+def test_an_impossible_record_ends_the_run_at_a_checkpoint(key: str, ranks: int) -> None:
+    """The value lies at one point, under the second rank. With a step of 18 h, some steps pass two records."""
+
+    def write_series(spike: float) -> None:
+        attributes = {"units": "degC"} if key.startswith("fields") else {"units": "W m-2", "positive": "down"}
+        for day in range(4):
+            data = maps({"time": [day, day + 0.5], **GLOBE}, "days since 1958-01", x=(10.0 + day, attributes))
+            data["x"][1, 3, 9] += spike * (day == 2)
+            write(data, f"days/{day}.nc")
+
+    others = {"fields.T.restoring.velocity": 1e-5} if key.startswith("fields") else {}
+    settings = STEADY_AIR | others | {key: "{variable = 'x', file = 'days/*.nc'}", "run.partition": "2x1"}
+    case = (plain_case("12x6x1"), "--steps", 4, "--dt", "18h", "--set", "planet.rotation_rate=0")
+    write_series(1e6)
+    outcome = launch("mpiexec", "-n", ranks, *command(*case, "--output", "run", settings=settings))
+    assert (outcome.returncode, outcome.stderr.count(f"2.nc: x, in record 2, as {key} has values")) == (1, 1)
+    assert [path.name for path in Path("run").glob("checkpoint*")] == ["checkpoint_000000000002.nc"]
+    write_series(0)
+    assert run(*case, "--output", "run", "--restart", "latest", settings=settings) == run(*case, settings=settings)
+
+
+def test_a_folder_or_a_file_without_its_variable_is_refused_with_the_cause() -> None:
+    write_days(range(1))
+    assert "days: this is a folder" in refusal(plain_case(), "--input", "days")
+    assert 'Set surface.runoff.variable to one of ["sw"]' in refusal(
+        plain_case(), settings={"surface.runoff.file": "days/0.nc"}
+    )
+
+
+def test_a_restart_counts_the_files_that_the_settings_name() -> None:
+    write_days(range(2))
+    bottom = write(maps(GLOBE, bottom_height=(-3000, {"units": "m"})), "bottom.nc")
+    settings = STEADY_AIR | {"atmosphere.shortwave": "{variable = 'sw', file = 'days/*.nc'}"}
+    job = (plain_case(), "--input", bottom, "--dt", 600, "--output", "run", "--restart", "latest")
+    run(*job, "--steps", 1, settings=settings)
+    write_days(range(2, 3))
+    assert re.search(
+        "the input was .* and 2 more .* and is .* and 3 more", summary(*job, "--steps", 2, settings=settings)
+    )
 
 
 def test_many_files_need_few_open_at_once() -> None:
