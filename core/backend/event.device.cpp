@@ -3,6 +3,7 @@
 #include <Kokkos_Core.hpp>
 #include <chrono>
 
+#include "core/backend/queue.hpp"
 #include "core/device/runtime.hpp"
 #ifdef KOKKOS_ENABLE_CUDA
 #include "core/device/cuda_check.hpp"
@@ -14,7 +15,10 @@ namespace ocean {
 #ifdef KOKKOS_ENABLE_CUDA
 
 namespace {
-cudaStream_t kernel_stream() { return Kokkos::Cuda().cuda_stream(); }
+cudaStream_t kernel_stream() {
+  flush_launches();
+  return Kokkos::Cuda().cuda_stream();
+}
 }  // namespace
 
 struct Event::State {

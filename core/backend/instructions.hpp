@@ -2,6 +2,7 @@
 
 // What only a GPU's own instructions can say. On a CPU the optimisation barriers do nothing.
 
+#include <cstddef>
 #include <type_traits>
 
 #include "core/inline.hpp"
@@ -25,18 +26,31 @@ OCEAN_INLINE int register_barrier(int value) {
   return value;
 }
 
-/// Waits for all threads of a Kokkos team. CUDA's own barrier is taken where there is one, since the team's first asks,
-/// at run time, whether the team is a whole thread block.
-template <class Team>
-OCEAN_INLINE void team_barrier([[maybe_unused]] const Team& team) {
+/// Starts a value of main memory on its way to the L2 cache.
+OCEAN_INLINE void prefetch_to_l2([[maybe_unused]] const void* address) {
 #ifdef __CUDA_ARCH__
-  __syncthreads();
-#else
-  team.team_barrier();
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(address)));
+#elif !defined(__CUDACC__)
+  __builtin_prefetch(address, 0, 2);
 #endif
 }
 
 #ifdef __CUDA_ARCH__
+
+/// A store to main memory without a branch, around which the compiler would copy registers.
+template <class Real>
+OCEAN_INLINE void store_if(bool condition, Real* to, Real value) {
+  const std::size_t address = __cvta_generic_to_global(to);
+  if constexpr (std::is_same_v<Real, float>) {
+    asm volatile("{ .reg .pred p; setp.ne.s32 p, %0, 0; @p st.global.f32 [%1], %2; }" ::"r"(int{condition}),
+                 "l"(address), "f"(value)
+                 : "memory");
+  } else {
+    asm volatile("{ .reg .pred p; setp.ne.s32 p, %0, 0; @p st.global.f64 [%1], %2; }" ::"r"(int{condition}),
+                 "l"(address), "d"(value)
+                 : "memory");
+  }
+}
 
 /// 1 / value, to an ulp in Float32 and to 20 bits in Float64.
 template <class Real>

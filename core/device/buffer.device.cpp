@@ -3,6 +3,7 @@
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
+#include "core/backend/queue.hpp"
 
 namespace ocean {
 namespace {
@@ -32,21 +33,26 @@ DeviceBuffer::DeviceBuffer(const std::string& label, std::size_t bytes) : size_(
   std::size_t room = bytes + alignment;
   usage().now += bytes;
   usage().peak = std::max(usage().peak, usage().now);
-  data_ = {static_cast<std::byte*>(std::align(alignment, bytes, start, room)),
-           [view, bytes](std::byte*) { usage().now -= bytes; }};
+  data_ = {static_cast<std::byte*>(std::align(alignment, bytes, start, room)), [view, bytes](std::byte*) {
+             flush_launches();  // they may use this memory
+             usage().now -= bytes;
+           }};
 }
 
 void DeviceBuffer::upload(std::span<const std::byte> from, std::size_t offset) const {
+  flush_launches();
   Kokkos::deep_copy(DeviceBytes(reinterpret_cast<char*>(data() + offset), from.size()),
                     ConstHostBytes(reinterpret_cast<const char*>(from.data()), from.size()));
 }
 
 void DeviceBuffer::download(std::span<std::byte> to, std::size_t offset) const {
+  flush_launches();
   Kokkos::deep_copy(HostBytes(reinterpret_cast<char*>(to.data()), to.size()),
                     DeviceBytes(reinterpret_cast<char*>(data() + offset), to.size()));
 }
 
 void DeviceBuffer::assign(const DeviceBuffer& from) const {
+  flush_launches();
   Kokkos::deep_copy(Kokkos::DefaultExecutionSpace(), DeviceBytes(reinterpret_cast<char*>(data()), size()),
                     DeviceBytes(reinterpret_cast<char*>(from.data()), from.size()));
 }

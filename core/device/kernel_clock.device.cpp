@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include "core/backend/queue.hpp"
 
 namespace ocean {
 namespace {
@@ -28,7 +29,10 @@ double fenced_seconds(const std::function<void()>& work) {
 
 }  // namespace
 
-void fence() { Kokkos::DefaultExecutionSpace().fence(); }
+void fence() {
+  flush_launches();
+  Kokkos::DefaultExecutionSpace().fence();
+}
 
 double kernel_load_seconds() { return clock().load_seconds; }
 

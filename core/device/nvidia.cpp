@@ -1,7 +1,7 @@
 #include "core/device/nvidia.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <link.h>
 
 #include <array>

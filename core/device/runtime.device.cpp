@@ -2,15 +2,17 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
-#include <thread>
+#include <functional>
+#include <numeric>
 
+#include "core/backend/occupancy.hpp"
 #include "core/device/gpu_sharing.hpp"
 #include "core/device/host.hpp"
 #include "core/environment.hpp"
 #include "core/parallel/launcher.hpp"
 #include "core/parallel/library.hpp"
 #include "core/parallel/session.hpp"
-#ifdef KOKKOS_ENABLE_OPENMP
+#ifdef _OPENMP
 #include <omp.h>
 #endif
 #ifdef KOKKOS_ENABLE_CUDA
@@ -23,6 +25,8 @@ namespace {
 struct State {
   RuntimeInfo info;
   int ranks_sharing_memory = 1;
+  int multiprocessors = 0;
+  int planned_processors = 0;
 };
 
 State& state() {
@@ -63,6 +67,7 @@ void take_device(const Communicator& world, const Communicator& node, RuntimeOpt
   check(cudaGetDeviceProperties(&properties, info.gpu));
   info.backend = "CUDA";
   info.device = properties.name;
+  state().multiprocessors = properties.multiProcessorCount;
   info.cuda_runtime_version = cuda_version(cudaRuntimeGetVersion);
   info.cuda_driver_version = cuda_version(cudaDriverGetVersion);
   info.device_messages = !options.host_buffers && mpi_is_running() && mpi_is_cuda_aware().value_or(false);
@@ -83,7 +88,11 @@ std::size_t free_bytes() {
 #else
 
 void take_device(const Communicator& /*world*/, const Communicator& node, RuntimeOptions /*options*/) {
+#ifdef _OPENMP
+  state().info.backend = "OpenMP";
+#else
   state().info.backend = Kokkos::DefaultExecutionSpace::name();
+#endif
   state().info.device = processor_name();
   state().ranks_sharing_memory = node.size();
 }
@@ -92,20 +101,22 @@ std::size_t free_bytes() { return available_host_bytes(); }
 
 #endif
 
-/// OpenMP counts the cores before it pins this thread to one of them.
-int allowed_cores() {
-#ifdef KOKKOS_ENABLE_OPENMP
-  return omp_get_num_procs();
+/// Unless the user says otherwise, the rank's share of the cores that it may use. Ranks that the launcher has not bound
+/// would each start a thread for every core of the node.
+int thread_count([[maybe_unused]] const Communicator& node) {
+#ifdef _OPENMP
+  const std::string mine = allowed_cores();
+  const auto shares_a_core = [&](const std::string& others) {
+    return std::inner_product(mine.begin(), mine.end(), others.begin(), 0, std::bit_or(), std::bit_and()) != 0;
+  };
+  const auto sharers = static_cast<int>(std::ranges::count_if(node.gather(mine), shares_a_core));
+  // OpenMP counts the cores before it pins this thread to one of them.
+  const int share = std::min(omp_get_num_procs() / std::max(sharers, 1), processor_quota() / node.size());
+  const int asked = environment_number("OMP_NUM_THREADS");
+  return asked > 0 ? asked : std::max(share, 1);
 #else
   return 1;
 #endif
-}
-
-/// Ranks that the launcher has not bound would each start a thread for every core of the node.
-int thread_count(const Communicator& node) {
-  const int asked = environment_number("OMP_NUM_THREADS");
-  const int share = static_cast<int>(std::thread::hardware_concurrency()) / node.size();
-  return asked > 0 ? asked : std::clamp(share, 1, allowed_cores());
 }
 
 void start_kokkos(int gpu, int threads) {
@@ -126,9 +137,10 @@ Runtime::Runtime(const Communicator& world, RuntimeOptions options) {
   const Communicator node = world.node();
   take_device(world, node, options);
   RuntimeInfo& info = state().info;
-  start_kokkos(std::max(info.gpu, 0), thread_count(node));
+  info.threads = thread_count(node);
+  start_kokkos(std::max(info.gpu, 0), info.threads);
   info.host = host_name();
-  info.threads = Kokkos::DefaultHostExecutionSpace().concurrency();
+
   info.kokkos_version = std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) +
                         "." + std::to_string(KOKKOS_VERSION % 100);
 }
@@ -136,6 +148,13 @@ Runtime::Runtime(const Communicator& world, RuntimeOptions options) {
 Runtime::~Runtime() { Kokkos::finalize(); }
 
 const RuntimeInfo& runtime_info() { return state().info; }
+
+int processor_count() {
+  if (state().planned_processors > 0) return state().planned_processors;
+  return state().info.gpu >= 0 ? state().multiprocessors : state().info.threads;
+}
+
+void plan_for_processors(int count) { state().planned_processors = count; }
 
 std::size_t available_device_bytes() { return free_bytes() / static_cast<std::size_t>(state().ranks_sharing_memory); }
 

@@ -38,9 +38,17 @@ template <class Real>
 using ColumnBlock = BlockOf<Real, GpuShape<32, 4, 128, 4>, CpuShape<256, 4>>;
 struct NothingShared {};
 
+/// A kernel that is given several `pieces` works on the levels of its block's `piece()`.
 template <class Kernel>
-void for_each_block(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel) {
-  Kernel::Block::launch(name, strides, extent, kernel);
+void for_each_block(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel,
+                    int pieces = 1) {
+  Kernel::Block::launch(name, strides, extent, kernel, pieces);
+}
+
+/// The pieces with which a kernel ends soonest, if starting one in mid-column costs as much as `start_cost` levels.
+template <class Kernel>
+int best_pieces(const Extent& extent, int levels, double start_cost) {
+  return pieces_of_levels(Kernel::Block::count(extent), Kernel::Block::at_once(), levels, start_cost);
 }
 
 namespace detail {
@@ -54,7 +62,8 @@ struct PointLoop {
   int k_end;
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
-    for (int k = k_begin; k < k_end; ++k) {
+    const int end = k_begin + block.piece().end(k_end - k_begin);
+    for (int k = k_begin + block.piece().begin(k_end - k_begin); k < end; ++k) {
       block.for_each(Cells{}, k, [&](const typename Block::Site& p) {
         if (p.lanes > 0) body(p);
       });
@@ -68,7 +77,8 @@ struct PointLoop {
 template <class Real, class Body>
 void for_each_point(const char* name, const Strides& strides, const Extent& extent, int k_begin, int k_end,
                     const Body& body) {
-  for_each_block(name, strides, extent, detail::PointLoop<Real, Body>{body, k_begin, k_end});
+  using Loop = detail::PointLoop<Real, Body>;
+  for_each_block(name, strides, extent, Loop{body, k_begin, k_end}, best_pieces<Loop>(extent, k_end - k_begin, 1));
 }
 
 /// The same for 2-D fields.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/backend/launch.hpp"
+#include "core/backend/occupancy.hpp"
 #include "core/loops/point.hpp"
 #include "core/loops/region.hpp"
 
@@ -81,6 +82,10 @@ class CpuBlock {
 
   OCEAN_INLINE void barrier() const {}
 
+  /// No thread is idle here.
+  template <class Body>
+  OCEAN_INLINE void for_each_idle_sector(const Body& /*body*/) const {}
+
   template <class T, class F>
   OCEAN_INLINE T largest(T lowest, const F& value) const {
     T result = lowest;
@@ -104,15 +109,22 @@ class CpuBlock {
     body();
   }
 
+  [[nodiscard]] OCEAN_INLINE Piece piece() const { return piece_; }
+
+  static Count count(const Extent& extent) { return Count{along_x(extent)} * along_y(extent); }
+  static Count at_once() { return processor_count(); }
+
   template <class Kernel>
-  static void launch(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel) {
-    const int along_x = (extent.width() + Shape::width - 1) / Shape::width;
-    const int along_y = (extent.height() + Shape::height - 1) / Shape::height;
-    for_each_index(name, Count{along_x} * along_y, Driver<Kernel>{kernel, strides, extent, along_x, along_y});
+  static void launch(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel, int pieces) {
+    for_each_index(name, count(extent) * pieces,
+                   Driver<Kernel>{kernel, strides, extent, along_x(extent), along_y(extent), pieces}, 1);
   }
 
  private:
-  CpuBlock(const Strides& strides, const Extent& own) : strides_(strides), own_(own) {}
+  CpuBlock(const Strides& strides, const Extent& own, Piece piece) : strides_(strides), own_(own), piece_(piece) {}
+
+  static int along_x(const Extent& extent) { return (extent.width() + Shape::width - 1) / Shape::width; }
+  static int along_y(const Extent& extent) { return (extent.height() + Shape::height - 1) / Shape::height; }
 
   template <class Kernel>
   struct Driver {
@@ -121,6 +133,7 @@ class CpuBlock {
     Extent extent;
     int along_x;
     int along_y;
+    int pieces;
 
     void operator()(Count block) const {
       // Blocks are as even as whole vectors allow.
@@ -129,14 +142,16 @@ class CpuBlock {
       };
       const auto cut_y = [&](Count n) { return extent.j_begin + static_cast<int>(extent.height() * n / along_y); };
       const Count x = block % along_x;
-      const Count y = block / along_x;
+      const Count y = block / along_x % along_y;
+      const Piece piece{static_cast<int>(block / along_x / along_y), pieces};
       typename Kernel::Shared shared{};
-      kernel(CpuBlock(strides, {cut_x(x), cut_x(x + 1), cut_y(y), cut_y(y + 1)}), shared);
+      kernel(CpuBlock(strides, {cut_x(x), cut_x(x + 1), cut_y(y), cut_y(y + 1)}, piece), shared);
     }
   };
 
   Strides strides_;
   Extent own_;
+  Piece piece_;
 };
 
 }  // namespace ocean

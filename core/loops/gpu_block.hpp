@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/backend/launch.hpp"
+#include "core/backend/occupancy.hpp"
+#include "core/backend/team.hpp"
 #include "core/fields/layout.hpp"
 #include "core/loops/point.hpp"
 #include "core/loops/region.hpp"
@@ -33,8 +35,8 @@ class GpuBlock {
   using Site = Point<Value>;
 
   static constexpr int height = Shape::height;
-  /// Kokkos gives a team 48 KB, and keeps a number for each thread.
-  static constexpr int scratch_bytes = 48 * 1024 - int{sizeof(double)} * (Shape::threads + 4);
+  /// Kokkos gives a team 48 KB, and keeps a number for each thread; `team_max` takes 32 more.
+  static constexpr int scratch_bytes = 48 * 1024 - int{sizeof(double)} * (Shape::threads + 4 + 32);
   /// A thread stalls on every branch and every load that it needs at once, so a second copy for the common case pays.
   static constexpr bool favours_straight_code = true;
 
@@ -42,27 +44,28 @@ class GpuBlock {
   template <class R, class T = Value>
   class Plane {
    public:
-    OCEAN_INLINE T operator()(const Site& p) const { return *at(values_, p, site_bytes(p)); }
-    OCEAN_INLINE void set(const Site& p, T value) { *at(values_, p, site_bytes(p)) = value; }
+    OCEAN_INLINE T operator()(const Site& p) const { return *at(p, site_address(p)); }
+    OCEAN_INLINE void set(const Site& p, T value) { *at(p, site_address(p)) = value; }
 
     /// The value `steps` along A from p if `forward`, and otherwise `pivot - steps` from p.
     template <Axis A>
     OCEAN_INLINE T oriented(const Site& p, bool forward, int steps, int pivot) const {
       constexpr int stride = (A == X ? 1 : pitch) * int{sizeof(T)};
-      const int first = site_bytes(p) + (forward ? 0 : pivot * stride);
-      return *at(values_, p, first + steps * register_barrier(forward ? stride : -stride));
+      const int first = register_barrier(site_address(p) + (forward ? 0 : pivot * stride));
+      return *at(p, register_barrier(first + steps * register_barrier(forward ? stride : -stride)));
     }
 
    private:
     static constexpr int pitch = std::max(row_length<R>, Shape::width + 2 * Shape::margin);
     static constexpr int origin = R::south * pitch + R::west;
-    static OCEAN_INLINE int site_bytes(const Site& p) { return register_barrier((p.y * pitch + p.x) * int{sizeof(T)}); }
+    /// An address is one register, which all planes of one pitch and type share, and a constant.
+    static OCEAN_INLINE int site_address(const Site& p) {
+      return register_barrier(scratch_address(p.scratch) + (p.y * pitch + p.x) * int{sizeof(T)});
+    }
 
-    /// In bytes, so that an address is one register, which all planes share, and a constant.
-    template <class U>
-    static OCEAN_INLINE U* at(U* values, const Site& p, int bytes) {
-      using Byte = std::conditional_t<std::is_const_v<U>, const char, char>;
-      return reinterpret_cast<U*>(reinterpret_cast<Byte*>(values) + bytes) + (origin + p.dy * pitch + p.dx);
+    OCEAN_INLINE T* at(const Site& p, int address) const {
+      char* const shifted = scratch_pointer(address) + (reinterpret_cast<const char*>(values_) - p.scratch);
+      return reinterpret_cast<T*>(shifted) + (origin + p.dy * pitch + p.dx);
     }
 
     T values_[pitch * (Shape::height + R::south + R::north)];
@@ -100,8 +103,12 @@ class GpuBlock {
     for_each(Cells{}, 0, [&](const Site& p) {
       if (p.lanes > 0) result = max(result, T(value(p)));
     });
-    team_.team_reduce(Kokkos::Max<T>(result));
-    return result;
+    if constexpr (std::is_same_v<T, int>) {
+      return team_max(team_, result);
+    } else {
+      team_.team_reduce(Kokkos::Max<T>(result));
+      return result;
+    }
   }
 
   /// Shares out `body(n)` for n in [0, count) among the block's threads.
@@ -110,12 +117,28 @@ class GpuBlock {
     for (int n = thread_; n < count; n += Shape::threads) body(n);
   }
 
+  /// Lets the threads that have no column of their own call `body(p)` for one column in each 32 bytes of a row.
+  template <class Body>
+  OCEAN_INLINE void for_each_idle_sector(const Body& body) const {
+    constexpr int columns = Shape::width * Shape::height;
+    constexpr int step = 32 / sizeof(Real);
+    constexpr int idle = Shape::threads - columns;
+    if (thread_ < columns) return;
+    OCEAN_UNROLL
+    for (int first = 0; first < columns; first += idle * step) {
+      const int n = min(first + (ocean::hoisting_barrier(thread_) - columns) * step, columns - 1);
+      body(Site::at(strides_, i_ + remainder(n, Shape::width), j_ + quotient(n, Shape::width), 0));
+    }
+  }
+
   /// The same block behind a `hoisting_barrier`, so that its sites are worked out again and not held in registers.
   [[nodiscard]] OCEAN_INLINE GpuBlock unhoisted() const {
-    return {team_, strides_, extent_, i_, j_, ocean::hoisting_barrier(thread_)};
+    return {team_, scratch_, strides_, extent_, i_, j_, piece_, ocean::hoisting_barrier(thread_)};
   }
 
   [[nodiscard]] OCEAN_INLINE int first_row() const { return j_; }
+
+  [[nodiscard]] OCEAN_INLINE Piece piece() const { return piece_; }
 
   /// Runs `body` in one thread of the block.
   template <class Body>
@@ -123,43 +146,64 @@ class GpuBlock {
     if (thread_ == 0) body();
   }
 
+  static Count count(const Extent& extent) { return extent.width() > 0 ? Count{along_x(extent)} * along_y(extent) : 0; }
+  /// How many blocks the device runs together.
+  static Count at_once() { return Count{processor_count()} * Shape::resident; }
+
   template <class Kernel>
-  static void launch(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel) {
+  static void launch(const char* name, const Strides& strides, const Extent& extent, const Kernel& kernel, int pieces) {
     static_assert(sizeof(typename Kernel::Shared) <= scratch_bytes);
-    const int along_x = (extent.i_end - first_column(extent) + Shape::width - 1) / Shape::width;
-    const int along_y = (extent.height() + Shape::height - 1) / Shape::height;
-    detail::timed_launch(name, extent.width() > 0 ? Count{along_x} * along_y : 0, [&](Count blocks) {
-      Policy policy(std::max(static_cast<int>(blocks), 1), Shape::threads);
-      policy.set_scratch_size(0, Kokkos::PerTeam(sizeof(typename Kernel::Shared)));
-      detail::light_parallel_for(name, policy,
-                                 Driver<Kernel>{kernel, strides, extent, blocks > 0 ? along_x : 0, along_y});
-    });
+    detail::queue_loop(name, Driver<Kernel>{kernel, strides, extent, along_x(extent), along_y(extent), pieces,
+                                            static_cast<int>(count(extent)) * pieces});
   }
 
   template <class Kernel>
   struct Driver {
+    using Shared = typename Kernel::Shared;
+
     Kernel kernel;
     Strides strides;
     Extent extent;
-    int along_x;  ///< 0 when the launch only loads the kernel
-    int along_y;
+    int along_x, along_y, pieces;
+    int count;  ///< of teams
 
     __device__ void operator()(const Team& team) const {
-      if (along_x == 0) return;
-      using Shared = typename Kernel::Shared;
+      if (count == 0) return;
       auto* shared = static_cast<Shared*>(team.team_shmem().get_shmem(sizeof(Shared)));
       __builtin_assume(__isShared(shared));
-      // The last row goes first: beside a wall it is slow, and should not be what the launch ends by waiting for.
-      const int row = team.league_rank() / along_x;
-      const int i = first_column(extent) + team.league_rank() % along_x * Shape::width;
-      const int j = extent.j_begin + (row == 0 ? along_y - 1 : row - 1) * Shape::height;
-      kernel(GpuBlock(team, strides, extent, i, j, team.team_rank()), *shared);
+      // Upper pieces and the last row go first: they are slow, and should not be what the launch ends by waiting for.
+      const int row = quotient(team.league_rank(), along_x);
+      const int i = first_column(extent) + remainder(team.league_rank(), along_x) * Shape::width;
+      const int j =
+          extent.j_begin + (remainder(row, along_y) == 0 ? along_y - 1 : remainder(row, along_y) - 1) * Shape::height;
+      kernel(GpuBlock(team, reinterpret_cast<const char*>(shared), strides, extent, i, j,
+                      {pieces - 1 - quotient(row, along_y), pieces}, team.team_rank()),
+             *shared);
+    }
+
+    void launch(const char* name, const Kokkos::Cuda& space) const {
+      Policy policy(space, std::max(count, 1), Shape::threads);
+      policy.set_scratch_size(0, Kokkos::PerTeam(sizeof(Shared)));
+      detail::light_parallel_for(name, policy, *this);
     }
   };
 
  private:
-  OCEAN_INLINE GpuBlock(const Team& team, const Strides& strides, const Extent& extent, int i, int j, int thread)
-      : team_(team), strides_(strides), extent_(extent), i_(i), j_(j), thread_(thread) {}
+  OCEAN_INLINE GpuBlock(const Team& team, const char* scratch, const Strides& strides, const Extent& extent, int i,
+                        int j, Piece piece, int thread)
+      : team_(team),
+        scratch_(scratch),
+        strides_(strides),
+        extent_(extent),
+        i_(i),
+        j_(j),
+        piece_(piece),
+        thread_(thread) {}
+
+  static int along_x(const Extent& extent) {
+    return (extent.i_end - first_column(extent) + Shape::width - 1) / Shape::width;
+  }
+  static int along_y(const Extent& extent) { return (extent.height() + Shape::height - 1) / Shape::height; }
 
   /// Blocks without margins start on a cache line, and leave out the columns before the extent.
   static OCEAN_INLINE int first_column(const Extent& extent) {
@@ -187,15 +231,17 @@ class GpuBlock {
       if (!in_row && x >= 0) x += Shape::width;
     }
     Site p = Site::at(strides_, i_ + x, j_ + y, k);
-    p.x = x, p.y = y, p.slot = slot;
+    p.x = x, p.y = y, p.slot = slot, p.scratch = scratch_;
     p.lanes = (Shape::margin > 0 || p.i >= extent_.i_begin) && p.i < extent_.i_end && p.j < extent_.j_end ? 1 : 0;
     return p;
   }
 
   const Team& team_;
+  const char* scratch_;
   Strides strides_;
   Extent extent_;
   int i_, j_;  ///< of the block's corner
+  Piece piece_;
   int thread_;
 };
 

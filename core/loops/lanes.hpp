@@ -38,6 +38,7 @@ template <class V>
 using Scalar = decltype(detail::first_lane(std::declval<V>()));
 
 template <class V>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): 1 on a GPU
 inline constexpr int lane_count = sizeof(V) / sizeof(Scalar<V>);
 
 template <class V>
@@ -224,8 +225,12 @@ OCEAN_INLINE void store(Real* to, V value, int lanes = lane_count<V>) {
     } else {
       for (int lane = 0; lane < lanes; ++lane) to[lane] = value[lane];
     }
-  } else if (lanes > 0) {
-    *to = value;
+  } else {
+#ifdef __CUDA_ARCH__
+    store_if(lanes > 0, to, value);
+#else
+    if (lanes > 0) *to = value;
+#endif
   }
 }
 

@@ -25,6 +25,7 @@ struct Point {
   int node;    ///< offset in a 3-D field
   int column;  ///< offset in a 2-D field
   Strides strides;
+  const char* scratch = nullptr;  ///< on a GPU, where the block's planes begin
 
   static OCEAN_INLINE Point at(const Strides& s, int i, int j, int k) {
     return {i,
@@ -55,6 +56,13 @@ struct Point {
   }
 
   [[nodiscard]] OCEAN_INLINE Point on_level(int level) const { return moved<Z>(level - k); }
+
+  /// The same place, at which nothing is stored.
+  [[nodiscard]] OCEAN_INLINE Point unstored() const {
+    Point p = *this;
+    p.lanes = 0;
+    return p;
+  }
 
   // Views read and write through these.
 

@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "core/box.hpp"
+#include "core/inline.hpp"
 
 namespace ocean {
 
@@ -32,6 +33,16 @@ using Rim = Region<R::west, R::east, R::south, R::north, false, R::needs_corners
 
 template <class R>
 using WithoutCorners = Region<R::west, R::east, R::south, R::north, !R::rim_only, false>;
+
+/// A launch that has too few columns to fill the device cuts their levels into pieces, each for a block of its own.
+struct Piece {
+  int number = 0;  ///< from the bottom
+  int count = 1;
+
+  /// The piece's share of `levels` levels is [begin, end).
+  [[nodiscard]] OCEAN_INLINE int begin(int levels) const { return levels * number / count; }
+  [[nodiscard]] OCEAN_INLINE int end(int levels) const { return levels * (number + 1) / count; }
+};
 
 /// A block of columns on a GPU: a thread for each, and perhaps spare ones for the margins; and the blocks that should
 /// share a multiprocessor, which sets the limit on registers. Planes whose margins are within `Margin` get one pitch,

@@ -43,6 +43,8 @@ int report_failure(const MpiSession& mpi) {
 void hand_over_to_engine(char** argv) {
   const auto engine = std::filesystem::read_symlink("/proc/self/exe").replace_filename("ocean-sim-engine");
   setenv(launch_variable, fmt::format("{}", launch_time).c_str(), 1);
+  // Idle threads that spin would slow runs that share their cores many times over. OpenMP reads this as it loads.
+  setenv("GOMP_SPINCOUNT", "2000", 0);
   execv(engine.c_str(), argv);
   throw std::system_error(errno, std::generic_category(), "cannot start " + engine.string());
 }

@@ -52,8 +52,12 @@ void FreeSurface<Real>::refresh_halos() {
 }
 
 template <class Real>
-void FreeSurface<Real>::advance(double dt, StageKind kind) {
+void FreeSurface<Real>::share_forcing() {
   ocean_.start(forced_halos_, {"U.forcing", "V.forcing", "u.correction.next", "v.correction.next"});
+}
+
+template <class Real>
+void FreeSurface<Real>::advance(double dt, StageKind kind) {
   forced_halos_.finish();
 
   const int launches = ocean_.halo_plan.launches;

@@ -27,7 +27,10 @@ class FreeSurface {
   /// Fills the halos of the present eta, U and V.
   void refresh_halos();
 
-  /// From the start of the step, over dt [s], under the forcing that `step_momentum` left. Gives each tile its
+  /// Starts to fill the halos of what `step_momentum` left. Other work can go on until `advance`.
+  void share_forcing();
+
+  /// From the start of the step, over dt [s], under that forcing. Gives each tile its
   /// `new_surface`, its velocities' next correction, and its TransportVelocity. The caller fills that surface's halos,
   /// while other work goes on.
   void advance(double dt, StageKind kind);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/backend/queue.hpp"
 #include "core/scramble.hpp"
 #include "drivers/model/diagnostics/probes.hpp"
 #include "drivers/model/field_catalog.hpp"
@@ -68,7 +69,7 @@ class ModelIn final : public Model {
   [[nodiscard]] Diagnostics& diagnostics() override { return probes_; }
 
   void step(double dt) override {
-    stepper_.step(clock_, dt);
+    with_batched_launches([&] { stepper_.step(clock_, dt); });
     clock_ = {clock_.step + 1, clock_.time + dt, dt};
     has_corrections_ = true;
     catalog_.forget_diagnostics();
@@ -121,7 +122,7 @@ class ModelIn final : public Model {
     std::array<double, extreme_count> extremes{};
     extremes_.upload(extremes);
     for (const TileFields<Real>& tile : ocean_.tiles) {
-      std::vector<View3D<const Real, ccc>> tracers;
+      std::vector<View3D<const Real>> tracers;
       for (const std::string& tracer : config().tracers) tracers.push_back(tile[tracer]);
       survey_state<Real>(tile.geometry(), tile.velocity(), tile["eta"], tracers, extremes_.data());
     }

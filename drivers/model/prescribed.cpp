@@ -6,7 +6,6 @@
 
 #include "grids/boundaries/walls.hpp"
 #include "grids/sampling.hpp"
-#include "kernels/forcing/records.hpp"
 
 namespace ocean {
 
@@ -102,13 +101,14 @@ void Prescribed<Real>::read_ahead(RecordBlend blend) {
 }
 
 template <class Real>
-void Prescribed<Real>::update(double time) {
-  if (!source_ || !source_->varies_in_time()) return;
+std::optional<RecordsToBlend<Real>> Prescribed<Real>::records_at(double time) {
+  if (!source_ || !source_->varies_in_time()) return std::nullopt;
   const RecordBlend blend = source_->blend_at(time);
   const Real* earlier = record(blend.earlier, blend.later);
   const Real* later = record(blend.later, blend.earlier);
-  blend_records(present_.size(), earlier, later, static_cast<Real>(blend.weight), present_.data());
   if (blend.is_from_file) read_ahead(blend);
+  return RecordsToBlend<Real>{static_cast<Count>(present_.size()), earlier, later, static_cast<Real>(blend.weight),
+                              present_.data()};
 }
 
 template class Prescribed<double>;

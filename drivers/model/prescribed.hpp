@@ -10,11 +10,12 @@
 #include "grids/boundaries/condition.hpp"
 #include "grids/source.hpp"
 #include "grids/tile/tile_grid.hpp"
+#include "kernels/forcing/records.hpp"
 #include "kernels/forcing/relaxation.hpp"
 
 namespace ocean {
 
-/// A Source on one tile, on the device, at the time of the last `update`. With a null source it holds nothing.
+/// A Source on one tile, on the device, at one time. With a null source it holds nothing.
 template <class Real>
 class Prescribed {
  public:
@@ -29,8 +30,9 @@ class Prescribed {
   static Prescribed on_side(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node,
                             Side side);
 
-  /// Uploads a record when the time first needs it. Other threads read the next ones of a file meanwhile.
-  void update(double time);
+  /// What to blend to bring the values to this time [s]; nothing if they are steady. A record is uploaded when the time
+  /// first needs it, and other threads read the next ones of a file meanwhile.
+  [[nodiscard]] std::optional<RecordsToBlend<Real>> records_at(double time);
 
   /// Of values on a side.
   [[nodiscard]] View2D<const Real> view() const {

@@ -1,6 +1,8 @@
 #include "drivers/model/tile_fields.hpp"
 
+#include <limits>
 #include "grids/boundaries/walls.hpp"
+#include "kernels/dynamics/momentum.hpp"
 
 namespace ocean {
 
@@ -37,8 +39,13 @@ double TileFields<Real>::bytes_needed(const ModelConfig& config, const Registry&
     return static_cast<double>(Layout::values_needed(cells.x.size(), cells.y.size(), has_levels ? cells.z.size() : 1,
                                                      has_levels ? halos.widths().volume : halos.widths().surface));
   };
+  const auto side = [](Range range) {
+    return static_cast<int>(std::min<Count>(range.size(), std::numeric_limits<int>::max()));
+  };
+  const Extent columns{0, side(cells.x), 0, side(cells.y)};
   double reals = 0;
   for (const FieldEntry& field : registry.fields()) {
+    if (field.is_for_small_tiles && !may_cut_levels(columns)) continue;
     if (field.borrows.empty() || config.checks_buffers) reals += values(field.info.has_levels);
   }
   for (const InputEntry& input : registry.inputs()) {
@@ -73,7 +80,11 @@ const Prescribed<Real>& TileFields<Real>::input(const std::string& name) const {
 
 template <class Real>
 void TileFields<Real>::update_inputs(double time) {
-  for (Prescribed<Real>* values : changing_inputs_) values->update(time);
+  std::vector<RecordsToBlend<Real>> blends;
+  for (Prescribed<Real>* values : changing_inputs_) {
+    if (const auto records = values->records_at(time)) blends.push_back(*records);
+  }
+  blend_records<Real>(blends);
 }
 
 template <class Real>

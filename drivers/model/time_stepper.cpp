@@ -76,24 +76,53 @@ template <class Real>
 void TimeStepper<Real>::run_stage(const Stepping<Real>& stepping, double dt, double new_time, bool ends_step) {
   stage_.stepping = stepping;
   stage_.was_stepped = true;
-  processes_.each([&](auto process) { process.add_momentum_terms(stage_); });
-  step_velocity();
-  processes_.each([&](auto process) { process.solve_for_velocity(stage_); });
-  free_surface_.advance(dt, stepping.kind);
-
-  start_flow_halos(new_surface(stepping.kind), ".next");
-  if (ends_step) budgets_.count_tendencies(stepping);
-  processes_.each([&](auto process) { process.add_tracer_terms(stage_); });
-  step_all_tracers();
-  flow_halos_.finish();
-
-  flip();
-  processes_.each([&](auto process) { process.solve_for_tracers(stage_); });
-  if (ends_step) {
-    budgets_.count_shortfalls();
-    processes_.each([&](auto process) { process.end_step(stage_); });
+  {
+    Branches branches;
+    branches.add([&] { processes_.each([&](auto process) { process.update_momentum_fluxes(stage_); }); });
+    branches.add([&] { processes_.each([&](auto process) { process.add_momentum_terms(stage_); }); });
   }
-  complete_state(new_time);
+  step_velocity();
+  {
+    // A solve keeps each column's sum, and the tracers' terms need nothing of this stage, so the substeps need not
+    // wait.
+    Branches branches;
+    branches.on(0, [&] { free_surface_.share_forcing(); });
+    branches.add([&] { processes_.each([&](auto process) { process.solve_for_velocity(stage_); }); });
+    branches.add([&] { processes_.each([&](auto process) { process.add_tracer_terms(stage_); }); });
+    branches.on(0, [&] { free_surface_.advance(dt, stepping.kind); });
+  }
+  if (ends_step) budgets_.count_tendencies(stepping);
+  {
+    Branches branches;
+    branches.on(0, [&] { start_flow_halos(new_surface(stepping.kind), ".next"); });
+    branches.add([&] { step_all_tracers(); });
+    branches.on(0, [&] { flow_halos_.finish(); });
+  }
+  flip();
+  {
+    Branches branches;
+    branches.add([&] { update_boundaries(new_time); });
+    branches.add([&] { finish_tracers(ends_step); });
+  }
+  complete_state();
+}
+
+template <class Real>
+void TimeStepper<Real>::finish_tracers(bool ends_step) {
+  processes_.each([&](auto process) { process.solve_for_tracers(stage_); });
+  if (!ends_step) return;
+  budgets_.count_shortfalls();
+  processes_.each([&](auto process) { process.end_step(stage_); });
+}
+
+template <class Real>
+void TimeStepper<Real>::update_boundaries(double time) {
+  stage_.time = time;
+  for (TileFields<Real>& tile : ocean_.tiles) {
+    tile.update_inputs(time);
+    Branches components;
+    for (const char* name : {"u", "v"}) components.add([&] { tile.fill_ghosts(name); });
+  }
 }
 
 template <class Real>
@@ -109,9 +138,12 @@ void TimeStepper<Real>::step_velocity() {
         .pressure = pressure_of(tile),
         .barotropic_forcing = tile.transports(".forcing"),
         .next_integral = tile.uv(".correction.next"),
+        .applied = tile.uv(".applied"),
+        .vertical_transport = tile.find("w.transport"),
     });
   }
-  ocean_.release({"u.terms", "v.terms", "pressure.cells", "pressure.x", "pressure.y"});
+  ocean_.release(
+      {"u.terms", "v.terms", "u.applied", "v.applied", "w.transport", "pressure.cells", "pressure.x", "pressure.y"});
 }
 
 template <class Real>
@@ -148,27 +180,34 @@ void TimeStepper<Real>::start_flow_halos(const std::string& surface, const std::
 }
 
 template <class Real>
-void TimeStepper<Real>::complete_state(double time) {
-  stage_.time = time;
+void TimeStepper<Real>::complete_state() {
   if (ocean_.config.checks_buffers) poison_land();
-  for (TileFields<Real>& tile : ocean_.tiles) tile.update_inputs(time);
   processes_.each([&](auto process) { process.update_surface_fluxes(stage_); });
   processes_.each([&](auto process) { process.update_columns(stage_); });
   for (const std::string& name : stepped_fields_) ocean_.release({name + ".next", name + ".correction.next"});
 
-  ocean_.start(shared_halos_, shared_fields_);
-  for (const TileFields<Real>& tile : ocean_.tiles) {
-    for (const char* component : {"u", "v"}) tile.fill_ghosts(component);
-    integrate_inner_pressure(ocean_, tile);
-  }
-  shared_halos_.finish();
+  Branches branches;
+  branches.on(0, [&] { ocean_.start(shared_halos_, shared_fields_); });
+  for (const TileFields<Real>& tile : ocean_.tiles) branches.add([&] { integrate_inner_pressure(ocean_, tile); });
+  branches.on(0, [&] {
+    shared_halos_.finish();
+    update_with_halos();
+  });
+}
 
+template <class Real>
+void TimeStepper<Real>::update_with_halos() {
+  Branches branches;
+  branches.add([&] { processes_.each([&](auto process) { process.update_with_halos(stage_); }); });
   for (const TileFields<Real>& tile : ocean_.tiles) {
-    if (ocean_.config.levels_move())
-      compute_sigma_rate<Real>(tile.geometry(), tile.transports(""), tile.inflow(), tile["sigma.area_rate"]);
+    branches.add([&] { integrate_outer_pressure(ocean_, tile); });
+    branches.add([&] {
+      if (const auto rate = tile.find("sigma.area_rate"))
+        compute_sigma_rate<Real>(tile.geometry(), tile.transports(""), tile.inflow(), rate);
+      if (const auto transport = tile.find("w.transport"))
+        compute_vertical_transport<Real>(tile.geometry(), tile.velocity(), transport);
+    });
   }
-  processes_.each([&](auto process) { process.update_with_halos(stage_); });
-  for (const TileFields<Real>& tile : ocean_.tiles) integrate_outer_pressure(ocean_, tile);
 }
 
 template <class Real>
@@ -196,7 +235,8 @@ void TimeStepper<Real>::prepare(double time, bool transports_are_set) {
     free_surface_.refresh_halos();
   }
   stage_.was_stepped = false;
-  complete_state(time);
+  update_boundaries(time);
+  complete_state();
 }
 
 template class TimeStepper<double>;

@@ -31,8 +31,12 @@ class TimeStepper {
   void flip();
   /// The endings of the names of the surface and of the velocities.
   void start_flow_halos(const std::string& surface, const std::string& velocity);
-  /// Finds all that follows from new values in the tiles' own nodes and new halos of the flow.
-  void complete_state(double time);
+  void finish_tracers(bool ends_step);
+  /// Brings the inputs to this time [s], and with them the velocities' ghosts.
+  void update_boundaries(double time);
+  /// Finds all else that follows from new values in the tiles' own nodes and new halos of the flow.
+  void complete_state();
+  void update_with_halos();
   void poison_land() const;
 
   Ocean<Real>& ocean_;

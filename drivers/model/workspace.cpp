@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "drivers/model/state.hpp"
+#include "kernels/dynamics/momentum.hpp"
 
 namespace ocean {
 
@@ -12,6 +13,7 @@ Workspace<Real>::Workspace(const Registry& registry, const TileGrid<Real>& grid,
     : checks_buffers_(checks_buffers) {
   for (const FieldEntry& field : registry.fields()) {
     if (is_in_checkpoints(field.info.role)) continue;
+    if (field.is_for_small_tiles && !may_cut_levels(grid.geometry().cells)) continue;
     const bool owns = field.borrows.empty() || checks_buffers;
     slots_[field.info.name] = {owns ? field.info.name : field.borrows,
                                owns ? allocate(field.info, grid) : Field<Real>(), field.info.at};

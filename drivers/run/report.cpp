@@ -104,6 +104,7 @@ Json gather_report(const Run& run, const Measurements& measured) {
             {"partition", fmt::format("{}x{}", partition.counts.x, partition.counts.y)},
             {"ranks", run.world.size()},
             {"tiles", partition.tiles.size()},
+            {"joined_tiles", run.model.partition().tiles.size()},
             {"busiest_share", std::ranges::max(shares_of_water(partition, run.world.size()))},
             {"cells", cells},
             {"wet_cells", wet_cells},

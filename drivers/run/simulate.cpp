@@ -1,5 +1,7 @@
 #include "drivers/run/simulate.hpp"
 
+#include <cmath>
+
 #include "core/device/runtime.hpp"
 #include "drivers/output/recorder.hpp"
 #include "drivers/output/save_state.hpp"
@@ -73,6 +75,9 @@ Measurements bench_case(Run& run) {
   run.phases.enter(Phase::output);
   run.health();
   Measurements measured = measure(run, steps, run.phases.seconds(Phase::second_loop) / static_cast<double>(steps));
+  if (run.plan.step.adaptive) {  // it starts short, and would take longer than the loops to grow
+    measured.mean_dt = run.plan.step.adapted(HUGE_VAL, run.model.wave_frequency(), run.health().crossing_rate);
+  }
   measured.profiled_steps = profiled_steps;
   run.phases.untimed([&] { measured.stages = profile_kernels([&] { advance(profiled_steps); }); });
   return measured;

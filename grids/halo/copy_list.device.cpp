@@ -86,7 +86,8 @@ CopyList<Real>::CopyList(const std::vector<BlockCopy>& copies) {
 
 template <class Real>
 void CopyList<Real>::run(const char* name, Real* const* arrays) const {
-  for_each_index(name, static_cast<Count>(chunks_.size()) * chunk_threads, CopyChunks<Real>{chunks_.data(), arrays});
+  for_each_index(name, static_cast<Count>(chunks_.size()) * chunk_threads, CopyChunks<Real>{chunks_.data(), arrays},
+                 light_work_per_thread * 4 / chunk_values);
 }
 
 template class CopyList<float>;

@@ -32,6 +32,9 @@ void timed(Stopwatch& stopwatch, const Work& work) {
   stopwatch.stop();
 }
 
+/// An event ends a series of launches that could have been one graph, so an exchange without messages is seldom timed.
+bool is_sampled(Count call) { return call == 1 || call % 509 == 16; }
+
 }  // namespace
 
 template <class Real>
@@ -52,7 +55,9 @@ class HaloExchange<Real>::State {
     if (tables_.empty()) list_copies(fields);
     arrays_ = device_table(fields);
     ++meter_->calls;
-    timed(meter_->packing, [&] { pack_.run("halo copies", arrays_); });
+    const auto pack = [&] { pack_.run("halo copies", arrays_); };
+    if (!has_messages() && !is_sampled(meter_->calls)) return pack();
+    timed(meter_->packing, pack);
     meter_->overlap.start();
     if (has_messages()) mailbox_.send();
   }

@@ -54,4 +54,16 @@ OCEAN_INLINE int lowest_level(const Block& block, const Geometry<Real>& geometry
   return -block.largest(-geometry.nz, [&](const auto& p) { return -land.first_level(what, node, p); });
 }
 
+/// Half-open, and empty unless `begin < end`.
+struct LevelRange {
+  int begin, end;
+};
+
+/// Those of the block's piece on which some of its columns is wet.
+template <class Block, class Real>
+OCEAN_INLINE LevelRange wet_levels(const Block& block, const Geometry<Real>& geometry) {
+  return {max(block.piece().begin(geometry.nz), lowest_level(block, geometry, FirstLevel::wet, cc)),
+          block.piece().end(geometry.nz)};
+}
+
 }  // namespace ocean

@@ -54,11 +54,11 @@ struct Offshore : Midwater<V> {
   }
 };
 
-/// Calls `march(block, policy, begin, end)` for the two runs of levels from `first` to the top, for stencils of this
+/// Calls `march(block, policy, begin, end)` for the two runs that these levels fall into, for stencils of this
 /// vertical half-width. A run should load afresh all that it can: then the Coastal one, which needs more registers than
 /// a GPU thread has, cannot push the Offshore one's values out to memory.
 template <bool IsUsual, class Block, class Real, class March>
-OCEAN_INLINE void march_levels(const Block& block, const Geometry<Real>& geometry, int first, int half_width,
+OCEAN_INLINE void march_levels(const Block& block, const Geometry<Real>& geometry, LevelRange levels, int half_width,
                                const March& march) {
   using V = typename Block::Value;
   // On a CPU the copy gains less, and is worth its time to compile only for the usual schemes.
@@ -70,11 +70,13 @@ OCEAN_INLINE void march_levels(const Block& block, const Geometry<Real>& geometr
       return min(Land<Real>(geometry).first_level(FirstLevel::surroundings, all_wet_nearby, p), nz);
     });
   }
-  if (first < coast_ends)
-    march(block.unhoisted(), Coastal<V>{geometry.mask_bits, geometry.mask_lag}, first, coast_ends);
+  const int offshore_begins = min(max(coast_ends, levels.begin), levels.end);
+  if (levels.begin < offshore_begins)
+    march(block.unhoisted(), Coastal<V>{geometry.mask_bits, geometry.mask_lag}, levels.begin, offshore_begins);
   if constexpr (goes_offshore) {
-    if (coast_ends < nz)
-      march(block.unhoisted(), Offshore<V>{{}, coast_ends + max(half_width - 1, 1), nz - half_width}, coast_ends, nz);
+    if (offshore_begins < levels.end)
+      march(block.unhoisted(), Offshore<V>{{}, coast_ends + max(half_width - 1, 1), nz - half_width}, offshore_begins,
+            levels.end);
   }
 }
 

@@ -62,8 +62,8 @@ struct LateralDiffusion {
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
-    if (first == geometry.nz) return;
+    const LevelRange levels = wet_levels(block, geometry);
+    if (levels.begin >= levels.end) return;
     PerSite<Block, Centers, Column> columns;
     PerSite<Block, Cells, OwnColumn> own;
     PerSite<Block, Stencil, Values<N, V>> incoming;
@@ -75,9 +75,9 @@ struct LateralDiffusion {
       own[p] = {on_sides(p, ratio), Land<Real>(geometry).first_level(FirstLevel::wet, cc, p)};
     });
     const auto load = [&](const Site& p) { unrolled<N>([&](int n) { incoming[p].at[n] = tracers[n].now.fetch(p); }); };
-    block.for_each(Stencil{}, first, load);
+    block.for_each(Stencil{}, levels.begin, load);
 
-    for (int k = first; k < geometry.nz; ++k) {
+    for (int k = levels.begin; k < levels.end; ++k) {
       block.for_each(Stencil{}, k,
                      [&](const Site& p) { unrolled<N>([&](int n) { shared.tracer[n].set(p, incoming[p].at[n]); }); });
       block.for_each(Stencil{}, min(k + 1, geometry.nz - 1), load);
@@ -127,7 +127,8 @@ void apply_lateral_diffusion(const Geometry<Real>& geometry, const Closures& clo
                                                                                   Real(closures.biharmonic.diffusivity),
                                                                                   GridScaling<Real>(closures),
                                                                                   {some...}};
-      for_each_block("lateral diffusion", geometry.strides, geometry.cells, kernel);
+      for_each_block("lateral diffusion", geometry.strides, geometry.cells, kernel,
+                     best_pieces<decltype(kernel)>(geometry.cells, geometry.nz, 2));
     };
     if (closures.biharmonic.diffusivity > 0) return launch(std::true_type{});
     launch(std::false_type{});

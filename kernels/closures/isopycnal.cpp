@@ -164,8 +164,11 @@ struct IsopycnalDiffusion {
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
-    if (first == geometry.nz) return;
+    const LevelRange own = wet_levels(block, geometry);
+    if (own.begin >= own.end) return;
+    // The fluxes through a piece's bottom and top need the levels beyond them.
+    const int first = max(own.begin - 1, lowest_level(block, geometry, FirstLevel::wet, cc));
+    const int end = min(own.end + 1, geometry.nz);
     PerSite<Block, Stencil, Column> columns;
     PerSite<Block, Cells, Unfinished> cells;
     block.for_each(Stencil{}, first, [&](const Site& p) { columns[p] = start(shared, p); });
@@ -174,7 +177,7 @@ struct IsopycnalDiffusion {
       cells[p] = Unfinished{m.inverse_area_sigma(cc, p), (symmetric + skew) * scaling.ratio(m, cc, p)};
     });
 
-    for (int k = first; k < geometry.nz; ++k) {
+    for (int k = first; k < end; ++k) {
       block.for_each(Stencil{}, k, [&](const Site& p) {
         enter(shared, p, columns[p]);
         columns[p].incoming = load(level_above(p, geometry.nz));
@@ -189,13 +192,14 @@ struct IsopycnalDiffusion {
 
       block.barrier();
       block.for_each(Cells{}, k, [&](const Site& p) {
-        if (k > first) finish(previous<Z>(p), columns[p], cells[p]);
+        if (k > first) finish(k > own.begin ? previous<Z>(p) : previous<Z>(p).unstored(), columns[p], cells[p]);
         unrolled<N>([&](int n) {
           cells[p].outflow[n] = diff_to_center<X>(shared.flux[X][n], p) + diff_to_center<Y>(shared.flux[Y][n], p);
         });
       });
     }
 
+    if (own.end < geometry.nz) return;
     block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) {
       load_unfinished(p, cells[p]);
       unrolled<N>([&](int n) { cells[p].above[n] = V{}; });
@@ -214,7 +218,8 @@ void apply_isopycnal_diffusion(const Geometry<Real>& geometry, const Closures& c
     const IsopycnalDiffusion<Real, sizeof...(some)> kernel{
         geometry, Real(mixing.skew), Real(mixing.symmetric), GridScaling<Real>(closures), {mixing, gradients},
         {some...}};
-    for_each_block("isopycnal diffusion", geometry.strides, geometry.cells, kernel);
+    for_each_block("isopycnal diffusion", geometry.strides, geometry.cells, kernel,
+                   best_pieces<decltype(kernel)>(geometry.cells, geometry.nz, 4));
   });
 }
 

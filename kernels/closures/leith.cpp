@@ -60,7 +60,8 @@ struct LeithViscosity {
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
     const Metrics<Real> m(geometry);
     const Land<Real> land(geometry);
-    for (int k = lowest_level(block, geometry, FirstLevel::wet, cc); k < geometry.nz; ++k) {
+    const LevelRange levels = wet_levels(block, geometry);
+    for (int k = levels.begin; k < levels.end; ++k) {
       block.for_each(Around<2>{}, k, [&](const Site& p) {
         for (const Axis a : {X, Y}) shared.velocity[a].set(p, velocity_at(flow.velocity, a, land, p));
       });
@@ -91,7 +92,8 @@ struct LeithViscosity {
 template <class Real>
 void apply_leith_viscosity(const Geometry<Real>& geometry, double constant, const ViscousFlow<Real>& flow) {
   const auto cubed = static_cast<Real>(std::pow(constant / std::numbers::pi, 3));
-  for_each_block("Leith viscosity", geometry.strides, geometry.cells, LeithViscosity<Real>{geometry, cubed, flow});
+  for_each_block("Leith viscosity", geometry.strides, geometry.cells, LeithViscosity<Real>{geometry, cubed, flow},
+                 best_pieces<LeithViscosity<Real>>(geometry.cells, geometry.nz, 1));
 }
 
 template void apply_leith_viscosity(const Geometry<double>&, double, const ViscousFlow<double>&);

@@ -180,8 +180,8 @@ struct LateralViscosity {
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, geometry, FirstLevel::wet, cc);
-    if (first == geometry.nz) return;
+    const LevelRange levels = wet_levels(block, geometry);
+    if (levels.begin >= levels.end) return;
     shared.metrics.fill(block, geometry);
     PerSite<Block, Stencil, Column> columns;
     PerSite<Block, Cells, Mask<V>> wet;
@@ -189,12 +189,12 @@ struct LateralViscosity {
       for (const Axis a : {X, Y}) columns[p].incoming[a] = flow.velocity.uncorrected[a].fetch(p);
       columns[p].incoming_bits = Coastal<V>{geometry.mask_bits, geometry.mask_lag}.fetch(p);
     };
-    block.for_each(Stencil{}, first, [&](const Site& p) {
+    block.for_each(Stencil{}, levels.begin, [&](const Site& p) {
       for (const Axis a : {X, Y}) columns[p].correction[a] = flow.velocity.correction[a](p);
       load(p);
     });
 
-    for (int k = first; k < geometry.nz; ++k) {
+    for (int k = levels.begin; k < levels.end; ++k) {
       block.for_each(Cells{}, k, [&](const Site& p) { wet[p] = MaskBits<V>{columns[p].incoming_bits}.has(cell_wet); });
       block.for_each(Stencil{}, k, [&](const Site& p) {
         const Column& c = columns[p];
@@ -231,13 +231,14 @@ template <bool Wide, class Real>
 void launch(const Geometry<Real>& geometry, const Closures& closures, const ViscousFlow<Real>& flow) {
   const Smagorinsky& c = closures.smagorinsky;
   with_grid_kind<on_gpu>(geometry, [&](auto kind) {
-    for_each_block(
-        "lateral viscosity", geometry.strides, geometry.cells,
-        LateralViscosity<Real, Wide, kind.value>{geometry,
-                                                 {Real(closures.laplacian.viscosity), Real(square(c.laplacian))},
-                                                 {Real(closures.biharmonic.viscosity), Real(square(c.biharmonic))},
-                                                 GridScaling<Real>(closures),
-                                                 flow});
+    using Kernel = LateralViscosity<Real, Wide, kind.value>;
+    const Kernel kernel{geometry,
+                        {Real(closures.laplacian.viscosity), Real(square(c.laplacian))},
+                        {Real(closures.biharmonic.viscosity), Real(square(c.biharmonic))},
+                        GridScaling<Real>(closures),
+                        flow};
+    for_each_block("lateral viscosity", geometry.strides, geometry.cells, kernel,
+                   best_pieces<Kernel>(geometry.cells, geometry.nz, 2));
   });
 }
 

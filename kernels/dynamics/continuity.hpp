@@ -2,6 +2,7 @@
 
 #include "grids/tile/field_values.hpp"
 #include "kernels/numerics/operators.hpp"
+#include "kernels/numerics/sides.hpp"
 
 namespace ocean {
 
@@ -15,6 +16,41 @@ OCEAN_INLINE V transport_through_top(V through_bottom, Real dz, V lateral_outflo
   if (levels_move) lateral_outflow += growth();
   return -Product<Real, V>{dz, lateral_outflow} + through_bottom;
 }
+
+/// A cell's net outflow along one axis [m3 s-1], from the areas of its two faces over dz [m] and the velocities there.
+template <class Real, class V>
+OCEAN_INLINE V outflow_along(Real dz, V low_area, V low_velocity, V high_area, V high_velocity) {
+  return dz * fma(high_area, high_velocity, -(low_area * low_velocity));
+}
+
+/// What is the same on all levels of a column's four sides, for loops that must not load it again.
+template <class V>
+struct ColumnSides {
+  Quartet<V> area_per_dz, correction;
+  Quartet<Integers<V>> first_stored;
+
+  template <class Real>
+  static OCEAN_INLINE ColumnSides of(const Geometry<Real>& geometry, const Velocity<Real>& velocity,
+                                     const Point<V>& p) {
+    const Metrics<Real> metrics(geometry);
+    const Land<Real> land(geometry);
+    return {on_sides(p, [&](int, auto a, const Point<V>& q) { return metrics.template area_per_dz<a.value>(q); }),
+            on_sides(p, [&](int, Axis a, const Point<V>& q) { return velocity.correction[a](q); }),
+            on_sides(p, [&](int, Axis a, const Point<V>& q) {
+              return land.first_level(FirstLevel::stored, face_node(a), q);
+            })};
+  }
+
+  template <class Real>
+  static OCEAN_INLINE Quartet<V> load(const Velocity<Real>& velocity, const Point<V>& p) {
+    return on_sides(p, [&](int, Axis a, const Point<V>& q) { return velocity.uncorrected[a](q); });
+  }
+
+  /// From what `load` gave on level k.
+  [[nodiscard]] OCEAN_INLINE V velocity(int side, const Quartet<V>& loaded, int k) const {
+    return Velocity<Scalar<V>>::corrected(first_stored.at[side] <= k, loaded.at[side], correction.at[side]);
+  }
+};
 
 /// The velocities on a cell's sides [m s-1], and the vertical transport through its top.
 template <class V>

@@ -101,7 +101,8 @@ struct Flow {
   /// Net outflow of a cell along A [m3 s-1].
   template <Axis A>
   [[nodiscard]] OCEAN_INLINE V outflow(const Site& p) const {
-    return thickness.dz * fma(metrics.template area_per_dz<A>(next<A>(p)), velocity<A>(next<A>(p)), -transport<A>(p));
+    return outflow_along(thickness.dz, metrics.template area_per_dz<A>(p), velocity<A>(p),
+                         metrics.template area_per_dz<A>(next<A>(p)), velocity<A>(next<A>(p)));
   }
 
   /// Like the velocities, the bits are not at hand for `vertical_flux` and `flux_terms`.

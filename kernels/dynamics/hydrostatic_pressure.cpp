@@ -54,9 +54,10 @@ struct Hydrostatics {
   }
 };
 
-template <class Real, class Seawater>
+/// A GPU that is not full waits for each round of loads, and so takes a `Deep` batch of levels at a time.
+template <class Real, class Seawater, bool Deep>
 struct PressureKernel {
-  using Block = BlockOf<Real, GpuShape<32, 4, 128, 6>, CpuShape<256, 4>>;
+  using Block = BlockOf<Real, GpuShape<32, 4, 128, Deep ? 2 : 5>, CpuShape<256, 4>>;
   using Shared = NothingShared;
   using Site = typename Block::Site;
 
@@ -67,11 +68,11 @@ struct PressureKernel {
     Sweeps<Block> sweeps(block, ocean.geometry, cc);
     PerSite<Block, Cells, typename Hydrostatics<Real, Seawater>::Column> columns;
     block.for_each(Cells{}, ocean.geometry.nz - 1, [&](const Site& p) { columns[p] = ocean.above_surface(p); });
-    sweeps.template run<Direction::down, 2>([&](const Site& p) { return ocean.load(p); },
-                                            [&](const Site& p, const auto& cell) {
-                                              ocean.descend(cell, columns[p]);
-                                              pressure.set(p, columns[p].pressure);
-                                            });
+    sweeps.template run<Direction::down, Deep ? 8 : 4>([&](const Site& p) { return ocean.load(p); },
+                                                       [&](const Site& p, const auto& cell) {
+                                                         ocean.descend(cell, columns[p]);
+                                                         pressure.set(p, columns[p].pressure);
+                                                       });
   }
 };
 
@@ -182,8 +183,12 @@ void integrate_pressure(const Geometry<Real>& geometry, const Extent& extent, co
                         const ActiveTracers<Real>& tracers, const Pressure<Real>& pressure) {
   with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
     const Hydrostatics<Real, Seawater> water{geometry, equation, tracers};
-    if (pressure.in_cells) {
-      for_each_block("pressure", geometry.strides, extent, PressureKernel<Real, Seawater>{water, pressure.in_cells});
+    using Small = PressureKernel<Real, Seawater, on_gpu>;
+    if (pressure.in_cells && Small::Block::count(extent) <= Small::Block::at_once()) {
+      for_each_block("pressure", geometry.strides, extent, Small{water, pressure.in_cells});
+    } else if (pressure.in_cells) {
+      for_each_block("pressure", geometry.strides, extent,
+                     PressureKernel<Real, Seawater, false>{water, pressure.in_cells});
     } else {
       for_each_block("pressure", geometry.strides, extent, PressureDifferenceKernel<Real, Seawater>{water, pressure});
     }

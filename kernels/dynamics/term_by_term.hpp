@@ -87,6 +87,26 @@ void compute_momentum_terms(const MomentumStep<Real>& step, const MomentumTerms<
   });
 }
 
+/// `lateral_transport`, from main memory.
+template <Axis A, class Real, class V>
+OCEAN_INLINE V lateral_transport(const TransportVelocity<Real>& flow, const Land<Real>& land,
+                                 const Metrics<Real>& metrics, const Point<V>& p) {
+  return lateral_transport(land.wet(face_node(A), p), metrics.template area_per_dz<A>(p),
+                           velocity_at(flow.velocity, A, land, p), flow.correction[A](p));
+}
+
+/// The vertical transport [m3 s-1] through the top of the cell p, from main memory.
+template <class Real, class V>
+OCEAN_INLINE V vertical_transport(const TracerStep<Real>& step, const Land<Real>& land, const Metrics<Real>& metrics,
+                                  const Point<V>& p, V through_bottom) {
+  const auto along_x = [&](const Point<V>& q) { return lateral_transport<X>(step.flow, land, metrics, q); };
+  const auto along_y = [&](const Point<V>& q) { return lateral_transport<Y>(step.flow, land, metrics, q); };
+  return transport_through_top(through_bottom, step.geometry.levels.thickness(cc, p).dz,
+                               diff_to_center<X>(along_x, p) + diff_to_center<Y>(along_y, p),
+                               static_cast<bool>(step.flow.area_sigma_rate),
+                               [&] { return zero_unless(land.wet(cc, p), step.flow.area_sigma_rate(p)); });
+}
+
 /// As they add to the tendency [c s-1].
 template <class Real>
 struct TracerTerms {
@@ -108,17 +128,11 @@ struct TracerByTerm {
   }
 
   template <Axis A>
-  [[nodiscard]] OCEAN_INLINE Real transport(const Site& p) const {
-    const Land<Real> land(step.geometry);
-    return lateral_transport(land.wet(face_node(A), p), Metrics<Real>(step.geometry).template area_per_dz<A>(p),
-                             velocity_at(step.flow.velocity, A, land, p), step.flow.correction[A](p));
-  }
-
-  template <Axis A>
   [[nodiscard]] OCEAN_INLINE Real flux(const Site& p) const {
     ColumnLine<Scheme::half_width, Real> line;
     line.start(0, [&](int m) { return tracer.now(shifted<A>(p, m - 1)); });
-    return lateral_advective_flux<Scheme, A>(line, transport<A>(p), bits(p));
+    return lateral_advective_flux<Scheme, A>(
+        line, lateral_transport<A>(step.flow, Land<Real>(step.geometry), Metrics<Real>(step.geometry), p), bits(p));
   }
 
   OCEAN_INLINE void operator()(const Site& column) const {
@@ -128,10 +142,7 @@ struct TracerByTerm {
     Real flux_below = 0;
     for (Site p = column.on_level(bottom.first_wet); p.k < g.nz; p = next<Z>(p)) {
       const Thickness<Real> thickness = g.levels.thickness(cc, p);
-      const Real outflow = diff_to_center<X>([&](const Site& q) { return transport<X>(q); }, p) +
-                           diff_to_center<Y>([&](const Site& q) { return transport<Y>(q); }, p);
-      upward = transport_through_top(upward, thickness.dz, outflow, true,
-                                     [&] { return step.flow.area_sigma_rate.or_zero(p); });
+      upward = vertical_transport(step, Land<Real>(g), Metrics<Real>(g), p, upward);
       ColumnLine<Scheme::half_width, Real> line;
       line.start(p.k, [&](int k) { return tracer.now(p.on_level(min(max(k, 0), g.nz - 1))); });
       Real others = tracer.closures_and_forcing.so_far(p);

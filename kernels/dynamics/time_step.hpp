@@ -17,7 +17,7 @@ template <class Real, class V>
 OCEAN_INLINE Advance<V> advance(const Stepping<Real>& stepping, View3D<Real> history, const Point<V>& p, V now,
                                 V tendency, V in_history) {
   const bool restarts = stepping.kind == StageKind::later_runge_kutta;
-  if (!restarts) history.set(p, select(stepping.kind == StageKind::adams_bashforth, tendency, now));
+  history.set(restarts ? p.unstored() : p, select(stepping.kind == StageKind::adams_bashforth, tendency, now));
   return {select(restarts, in_history, now), fma(stepping.weight, tendency, stepping.history_weight * in_history)};
 }
 

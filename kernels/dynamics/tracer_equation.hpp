@@ -7,7 +7,9 @@
 // Lateral transports and fluxes are for each metre of thickness at rest.
 
 #include "kernels/dynamics/continuity.hpp"
+
 #include "kernels/numerics/reconstruction.hpp"
+#include "kernels/numerics/sides.hpp"
 
 namespace ocean {
 
@@ -35,10 +37,10 @@ OCEAN_INLINE V vertical_advective_flux(const Line& c, V transport, const Bits& b
 }
 
 /// [c s-1], from the advective fluxes through the cell's faces.
-template <class FluxX, class FluxY, class V, class Real>
-OCEAN_INLINE V tracer_tendency(const FluxX& flux_x, const FluxY& flux_y, V flux_below, V flux_above, const Point<V>& p,
-                               Thickness<Real> thickness, V inverse_area_sigma, V closures_and_forcing) {
-  const V lateral_outflow = diff_to_center<X>(flux_x, p) + diff_to_center<Y>(flux_y, p);
+template <class V, class Real>
+OCEAN_INLINE V tracer_tendency(const Quartet<V>& lateral_flux, V flux_below, V flux_above, Thickness<Real> thickness,
+                               V inverse_area_sigma, V closures_and_forcing) {
+  const V lateral_outflow = net_outflow(lateral_flux);
   const Product<V, Real> vertical_outflow{flux_above - flux_below, thickness.inverse_dz};
   const Product<V> advection{vertical_outflow + lateral_outflow, inverse_area_sigma};
   return -advection + closures_and_forcing;

@@ -5,24 +5,42 @@
 namespace ocean {
 namespace {
 
+/// A thread takes one value of each, and loads them all before it stores any.
 template <class Real>
 struct Blend {
-  const Real* earlier;
-  const Real* later;
-  Real weight;
-  Real* blend;
+  static constexpr std::size_t most = on_gpu ? 8 : 1;
+  RecordsToBlend<Real> parts[most];
 
-  OCEAN_INLINE void operator()(Count n) const { blend[n] = fma(weight, later[n] - earlier[n], earlier[n]); }
+  OCEAN_INLINE void operator()(Count n) const {
+    Real values[most];
+    OCEAN_UNROLL
+    for (std::size_t m = 0; m < most; ++m) {
+      const RecordsToBlend<Real>& p = parts[m];
+      values[m] = n < p.count ? fma(p.weight, p.later[n] - p.earlier[n], p.earlier[n]) : 0;
+    }
+    OCEAN_UNROLL
+    for (std::size_t m = 0; m < most; ++m) {
+      if (n < parts[m].count) parts[m].blend[n] = values[m];
+    }
+  }
 };
 
 }  // namespace
 
 template <class Real>
-void blend_records(std::size_t count, const Real* earlier, const Real* later, Real weight, Real* blend) {
-  for_each_index("blend records", static_cast<Count>(count), Blend<Real>{earlier, later, weight, blend});
+void blend_records(std::span<const RecordsToBlend<Real>> all) {
+  while (!all.empty()) {
+    Blend<Real> kernel{};
+    const auto some = all.first(std::min(all.size(), Blend<Real>::most));
+    std::copy(some.begin(), some.end(), kernel.parts);
+    Count longest = 0;
+    for (const RecordsToBlend<Real>& part : some) longest = std::max(longest, part.count);
+    for_each_index("blend records", longest, kernel);
+    all = all.subspan(some.size());
+  }
 }
 
-template void blend_records(std::size_t, const double*, const double*, double, double*);
-template void blend_records(std::size_t, const float*, const float*, float, float*);
+template void blend_records(std::span<const RecordsToBlend<double>>);
+template void blend_records(std::span<const RecordsToBlend<float>>);
 
 }  // namespace ocean

@@ -99,6 +99,39 @@ OCEAN_INLINE auto upwind_values(const Line& line, M forward) {
   return upwind_values<B>([&](int m) { return line.downstream(forward, m); });
 }
 
+/// The upwind stencils of a PlaneGroup's members, for the target between `low` and the next site along A.
+template <int B, Axis A, class Group, class V>
+OCEAN_INLINE auto upwind_stencils(const Group& group, const Point<V>& low, Mask<V> forward) {
+  Values<Group::count, Upwind<B, V>> stencils;
+  unrolled<2 * B - 1>([&](int m) {
+    const auto values = group.template oriented<A>(low, forward, m + 1 - B, 1);
+    unrolled<Group::count>([&](int n) { stencils.at[n].values[m] = values.at[n]; });
+  });
+  return stencils;
+}
+
+/// Such a stencil as a line for WENO. Its centred mean of two values is the same in either direction.
+template <int B, class V>
+struct UpwindLine : Upwind<B, V> {
+  [[nodiscard]] OCEAN_INLINE V downstream(Mask<V> /*forward*/, int m) const { return (*this)(m); }
+};
+
+/// The lines that a scheme reads of a PlaneGroup's members, for a flow in this direction.
+template <class Scheme, Axis A, class Group, class V>
+OCEAN_INLINE auto lines_from(const Group& group, const Point<V>& low, Mask<V> forward) {
+  constexpr int b = Scheme::half_width;
+  Values<Group::count, std::conditional_t<Scheme::is_weno, UpwindLine<b, V>, ColumnLine<b, V>>> lines;
+  if constexpr (Scheme::is_weno) {
+    const auto stencils = upwind_stencils<b, A>(group, low, forward);
+    unrolled<Group::count>([&](int n) { lines.at[n] = {stencils.at[n]}; });
+  } else {
+    Values<Group::count, V> values[2 * b];
+    unrolled<2 * b>([&](int m) { values[m] = group(shifted<A>(low, m + 1 - b)); });
+    unrolled<Group::count>([&](int n) { lines.at[n].start(b - 1, [&](int m) { return values[m].at[n]; }); });
+  }
+  return lines;
+}
+
 /// A flux-form scheme of the given order: centred if that is even, and WENO if it is odd.
 template <int Order>
 struct FluxScheme {

@@ -34,13 +34,19 @@ class Sweeps {
 
  public:
   OCEAN_INLINE Sweeps(const Block& block, const Geometry<typename Block::Real>& geometry, Node node)
-      : block_(block), nz_(geometry.nz), first_(lowest_level(block, geometry, FirstLevel::wet, node)) {
+      : Sweeps(block, geometry, node, {0, geometry.nz}) {}
+
+  /// Over some levels only.
+  OCEAN_INLINE Sweeps(const Block& block, const Geometry<typename Block::Real>& geometry, Node node, LevelRange levels)
+      : block_(block),
+        end_(levels.end),
+        first_(max(lowest_level(block, geometry, FirstLevel::wet, node), levels.begin)) {
     block.for_each(Cells{}, 0, [&](const Site& p) {
-      floors_[p] = Land<typename Block::Real>(geometry).first_level(FirstLevel::wet, node, p);
+      floors_[p] = max(Land<typename Block::Real>(geometry).first_level(FirstLevel::wet, node, p), levels.begin);
     });
   }
 
-  [[nodiscard]] OCEAN_INLINE bool is_dry() const { return first_ == nz_; }
+  [[nodiscard]] OCEAN_INLINE bool is_dry() const { return first_ >= end_; }
   [[nodiscard]] OCEAN_INLINE Mask<V> wet(const Site& p) { return floors_[p] <= p.k; }
 
   /// Calls `use(p, digest(p, load(p)))` on each level where some lane is wet, and on `Under` levels below.
@@ -51,8 +57,8 @@ class Sweeps {
   template <Direction D, int Batch, int Under = 0, class Load, class Use, class Digest = AsLoaded>
   OCEAN_INLINE void run(const Load& load, const Use& use, const Digest& digest = {}) {
     const int lowest = first_ - Under;
-    const int count = nz_ - lowest;
-    const auto level = [&](int n) { return D == Direction::up ? lowest + n : nz_ - 1 - n; };
+    const int count = end_ - lowest;
+    const auto level = [&](int n) { return D == Direction::up ? lowest + n : end_ - 1 - n; };
 
     if constexpr (is_simd<V>) {
       for (int n = 0; n < count; ++n) {
@@ -63,12 +69,19 @@ class Sweeps {
     } else {
       block_.for_each(Cells{}, 0, [&](const Site& column) {
         const int floor = floors_[column];
-        if (column.lanes <= 0 || floor >= nz_) return;
+        if (column.lanes <= 0 || floor >= end_) return;
         const auto for_batch = [&](int first, const auto& body) {
+          // Without branches between them, the levels of a deep batch overlap their arithmetic.
+          if (Batch >= 8 && floor - Under <= min(level(first), level(first + Batch - 1)) &&
+              max(level(first), level(first + Batch - 1)) < end_) {
+            OCEAN_UNROLL
+            for (int slot = 0; slot < Batch; ++slot) body(column.on_level(level(first + slot)), slot);
+            return;
+          }
           OCEAN_UNROLL
           for (int slot = 0; slot < Batch; ++slot) {
             const int k = level(first + slot);
-            if (floor - Under <= k && k < nz_) body(column.on_level(k), slot);
+            if (floor - Under <= k && k < end_) body(column.on_level(k), slot);
           }
         };
         decltype(load(column)) loaded[Batch] = {};
@@ -89,7 +102,7 @@ class Sweeps {
 
  private:
   const Block& block_;
-  int nz_;
+  int end_;
   int first_;
   PerSite<Block, Cells, Integers<V>> floors_;
 };

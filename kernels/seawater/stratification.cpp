@@ -73,13 +73,14 @@ struct Stratification {
 
   OCEAN_INLINE void operator()(const Block& block, Shared& /*shared*/) const {
     const Metrics<Real> metrics(geometry);
-    Sweeps<Block> sweeps(block, geometry, cc);
+    const LevelRange levels{block.piece().begin(geometry.nz), block.piece().end(geometry.nz)};
+    Sweeps<Block> sweeps(block, geometry, cc, levels);
     PerSite<Block, Cells, Column> columns;
-    block.for_each(Cells{}, geometry.nz - 1, [&](const Site& p) {
+    block.for_each(Cells{}, min(levels.end, geometry.nz - 1), [&](const Site& p) {
       columns[p] = {metrics.height(Real(0), p), metrics.sigma(cc, p), metrics.inverse_sigma(cc, p),
                     Water<V>::at(tracers, p)};
-      if (boundaries.surface_flux) at_surface(p, columns[p]);
-      if (boundaries.on_bottom) at_bottom(p.on_level(0), columns[p]);
+      if (boundaries.surface_flux && levels.end == geometry.nz) at_surface(p, columns[p]);
+      if (boundaries.on_bottom && levels.begin == 0) at_bottom(p.on_level(0), columns[p]);
     });
     sweeps.template run<Direction::down, 2>(
         [&](const Site& p) {
@@ -127,8 +128,10 @@ void compute_stratification(const Geometry<Real>& geometry, const Buoyancy& seaw
                             const ActiveTracers<Real>& tracers, View3D<Real, ccf> vertical,
                             const BoundaryStratification<Real>& boundaries) {
   with_seawater<Real>(seawater, [&]<class Seawater>(const Seawater& equation) {
+    using Kernel = Stratification<Real, Seawater>;
     for_each_block("stratification", geometry.strides, geometry.cells,
-                   Stratification<Real, Seawater>{geometry, equation, tracers, vertical, boundaries});
+                   Kernel{geometry, equation, tracers, vertical, boundaries},
+                   best_pieces<Kernel>(geometry.cells, geometry.nz, 3));
   });
 }
 

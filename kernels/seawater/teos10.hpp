@@ -60,7 +60,7 @@ template <class Real>
 class Teos10Seawater {
  public:
   explicit Teos10Seawater(const Buoyancy& b)
-      : per_density_(Real(b.gravity / b.reference_density)), anomaly_(teos10::density(), -b.reference_density) {}
+      : per_density_(Real(b.gravity / b.reference_density)), anomaly_(density, -b.reference_density) {}
 
   /// [m s-2]
   template <class V>
@@ -82,10 +82,14 @@ class Teos10Seawater {
     return sqrt((salinity + Real(32)) * Real(35 / (40 * 35.16504)));
   }
 
+  static constexpr teos10::Polynomial density = teos10::density();
+  static constexpr teos10::Polynomial expansion = teos10::expansion();
+  static constexpr teos10::Polynomial contraction = teos10::contraction();
+
   Real per_density_;
   Teos10Polynomial<Real, 6, 4, 2, 1> anomaly_;
-  Teos10Polynomial<Real, 5, 3, 1, 0> expansion_{teos10::expansion()};
-  Teos10Polynomial<Real, 5, 3, 1, 0> contraction_{teos10::contraction()};
+  Teos10Polynomial<Real, 5, 3, 1, 0> expansion_{expansion};
+  Teos10Polynomial<Real, 5, 3, 1, 0> contraction_{contraction};
 };
 
 }  // namespace ocean

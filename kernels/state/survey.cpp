@@ -68,7 +68,7 @@ struct TracerSurvey {
   using State = V;
 
   Geometry<Real> geometry;
-  View3D<const Real, ccc> tracer;
+  View3D<const Real> tracer;
   double* extremes;
 
   OCEAN_INLINE void level(const Point<V>& p, V& taints) const {
@@ -120,7 +120,7 @@ struct WaveSurvey {
 
 template <class Real>
 void survey_state(const Geometry<Real>& geometry, const Velocity<Real>& velocity, View2D<const Real, ccc> eta,
-                  std::span<const View3D<const Real, ccc>> tracers, double* extremes) {
+                  std::span<const View3D<const Real>> tracers, double* extremes) {
   march<Real>("survey flow", FlowSurvey<Real>{geometry, velocity, eta, extremes});
   for (const auto tracer : tracers) march<Real>("survey tracer", TracerSurvey<Real>{geometry, tracer, extremes});
 }
@@ -136,7 +136,7 @@ void survey_waves(const Geometry<Real>& geometry, const Buoyancy& seawater, cons
 #define OCEAN_INSTANTIATE(Real)                                                                            \
   template void survey_waves(const Geometry<Real>&, const Buoyancy&, const ActiveTracers<Real>&, double*); \
   template void survey_state(const Geometry<Real>&, const Velocity<Real>&, View2D<const Real, ccc>,        \
-                             std::span<const View3D<const Real, ccc>>, double*);
+                             std::span<const View3D<const Real>>, double*);
 OCEAN_INSTANTIATE(double)
 OCEAN_INSTANTIATE(float)
 

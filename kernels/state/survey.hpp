@@ -21,7 +21,7 @@ enum Extreme {
 /// Raises `extremes`, in device memory, to the tile's.
 template <class Real>
 void survey_state(const Geometry<Real>& geometry, const Velocity<Real>& velocity, View2D<const Real, ccc> eta,
-                  std::span<const View3D<const Real, ccc>> tracers, double* extremes);
+                  std::span<const View3D<const Real>> tracers, double* extremes);
 
 /// Raises `frequency` [s-1], in device memory, to that of the tile's fastest inertia-gravity wave. Without buoyancy the
 /// tracers are null.

@@ -62,6 +62,7 @@ void expect_tracer_terms() {
     // Three tracers take a launch for a pair, and one for the last.
     std::vector<Field<double>> fused;
     std::vector<SteppedTracer<double>> tracers;
+    tracers.reserve(3);
     for (int n = 0; n < 3; ++n)
       tracers.push_back({tile.stepped(ccc, fused.emplace_back(tile.noise(ccc, 3, 0))), tile.noise(ccc, 3, 1)});
     step_tracers<double>(step, tracers);

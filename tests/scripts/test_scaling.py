@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from studies.projection import Exchange, Network, Tile, measured_tile, project
+from studies.projection import Exchange, Network, Tile, measured_tile, project, project_strong
 from studies.site import shipped_names
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -121,11 +121,22 @@ def test_the_projection_charges_what_overlap_cannot_hide() -> None:
     assert many["efficiency_without_overlap"] == pytest.approx(10 / 14.8)
 
 
+def test_strong_scaling_follows_the_measured_tiles_and_goes_no_further() -> None:
+    measured = [Tile(400, 400, 16e-3, []), Tile(100, 100, 4e-3, [])]
+    rows = project_strong(measured, Network(latency=1e-4, bandwidth=1e8), [1, 4, 16, 64])
+    assert [row["ms_per_step"] for row in rows] == pytest.approx([16, 8, 4])
+    assert [row["efficiency"] for row in rows] == pytest.approx([1, 0.5, 0.25])
+
+
 def test_the_projection_finds_the_same_messages_from_any_partition() -> None:
-    def edge_bytes(size: str, partition: str) -> float:
+    def edge_bytes(size: str, partition: str, *options: str) -> float:
         bench = [ROOT / "build" / "ocean-sim", "bench", "baroclinic", "--steps=1", "--report=r.json", "--overwrite"]
-        subprocess.run([*bench, f"--size={size}", f"--partition={partition}"], check=True, capture_output=True)
+        subprocess.run(
+            [*bench, f"--size={size}", f"--partition={partition}", *options], check=True, capture_output=True
+        )
         tile = measured_tile(json.loads(Path("r.json").read_text()))
         return sum(exchange.calls * exchange.bytes_per_edge_cell for exchange in tile.exchanges)
 
-    assert edge_bytes("96x96x32", "1x1") == pytest.approx(edge_bytes("192x192x32", "2x2"), rel=0.1)  # less the corners
+    one_tile = edge_bytes("96x96x32", "1x1")
+    for joins in ("true", "false"):  # the two differ by the corners
+        assert one_tile == pytest.approx(edge_bytes("192x192x32", "2x2", f"--set=run.join_tiles={joins}"), rel=0.1)

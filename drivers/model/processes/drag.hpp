@@ -17,7 +17,7 @@ struct Drag : Process {
   }
 
   template <class Real>
-  static void add_momentum_terms(Stage<Real>& stage) {
+  static void update_momentum_fluxes(Stage<Real>& stage) {
     for (TileFields<Real>& tile : stage.tiles) {
       const auto prescribed = [&](const char* field) { return tile.condition(field, Side::bottom).flux(); };
       compute_bottom_stress<Real>(tile.geometry(), stage.config.drag,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/backend/queue.hpp"
 #include "drivers/model/diagnostics/surface_mean.hpp"
 #include "drivers/model/ocean.hpp"
 
@@ -21,11 +22,14 @@ struct Stage {
 ///
 /// A process derives from this, has `static bool is_needed(const ModelConfig&)`, defines the hooks that it uses, and is
 /// named in list.hpp. It keeps nothing itself: its fields and inputs are in the registry. `declare` must not call
-/// device code. The other hooks are called in this order.
+/// device code. The other hooks are called in this order; the kernels of `solve_for_velocity`, of `add_tracer_terms`
+/// and of the free surface may run at the same time.
 struct Process {
   /// Adds its fields, inputs, halo and limits on the time step.
   static void declare(const ModelConfig& /*config*/, Registry& /*registry*/) {}
 
+  /// Fluxes of u and v through the floor. Its kernels may run at the same time as the next hook's.
+  static void update_momentum_fluxes(auto& /*stage*/) {}
   /// Explicit terms of u and v, through `Workspace::add_to_tendency`.
   static void add_momentum_terms(auto& /*stage*/) {}
   /// Implicit terms, on `u.next` and `v.next`.

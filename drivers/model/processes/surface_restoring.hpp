@@ -35,14 +35,15 @@ struct SurfaceRestoring : Process {
 
   template <class Real>
   static void update_with_halos(Stage<Real>& stage) {
+    Branches branches;
     for (const std::string& name : stage.config.tracers) {
       const FieldConfig& field = stage.config.field(name);
       if (!acts_on(field)) continue;
       for (TileFields<Real>& tile : stage.tiles) {
-        sum_top_flux<Real>(tile.geometry(),
-                           {tile[name], tile.first_of({name + ".computed_flux"}, condition_of(name, Side::top)),
-                            restoring(stage.config, tile, name),
-                            field.is_diluted ? tile.inflow() : View2D<const Real>(), tile[name + ".top_flux"]});
+        const TopFlux<Real> flux{tile[name], tile.first_of({name + ".computed_flux"}, condition_of(name, Side::top)),
+                                 restoring(stage.config, tile, name),
+                                 field.is_diluted ? tile.inflow() : View2D<const Real>(), tile[name + ".top_flux"]};
+        branches.add([&] { sum_top_flux(tile.geometry(), flux); });
       }
     }
   }

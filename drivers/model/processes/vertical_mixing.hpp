@@ -74,14 +74,15 @@ struct VerticalMixing : Process {
 
   template <class Real>
   static void update_with_halos(Stage<Real>& stage) {
+    Branches branches;
     for (TileFields<Real>& tile : stage.tiles) {
       for (const Coefficient& c : {viscosity, diffusivity}) {
         const Field<Real> sum = tile.find(c.varying());
         if (!sum) continue;
         VerticalCoefficient<Real> varying = parts(stage.config.closures, tile, c);
         varying.constant = 0;
-        sum_coefficient<Real>(tile.geometry(), tile.geometry().cells.grown(c.is_viscosity() ? 1 : 0, 0),
-                              stage.config.closures, varying, sum);
+        const Extent columns = tile.geometry().cells.grown(c.is_viscosity() ? 1 : 0, 0);
+        branches.add([&] { sum_coefficient<Real>(tile.geometry(), columns, stage.config.closures, varying, sum); });
       }
     }
   }

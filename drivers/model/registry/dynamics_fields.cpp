@@ -33,6 +33,7 @@ void add_stepped(const ModelConfig& config, const FieldInfo& info, Registry& reg
   registry.add_3d(name + ".next", info.at);
   registry.add_3d(name + ".terms", info.at, Halo::none, name + ".next");
   if (info.at != ccc) {
+    registry.add({.info = {name + ".applied", info.at, true, FieldRole::work}, .is_for_small_tiles = true});
     for (const char* part : {".correction", ".correction.next", ".transport_correction"})
       registry.add_2d(name + part, info.at);
   }
@@ -76,6 +77,7 @@ Registry registry_of(const ModelConfig& config) {
   registry.add(computed_field({"w", ccf, true, FieldRole::diagnostic, "m s-1", "vertical velocity from continuity"}));
   registry.add({{"U", fcc, false, FieldRole::transport, "m2 s-1", "barotropic transport along x"}});
   registry.add({{"V", cfc, false, FieldRole::transport, "m2 s-1", "barotropic transport along y"}});
+  registry.add({.info = {"w.transport", ccf, true, FieldRole::work}, .is_for_small_tiles = true});
   add_free_surface(config, registry);
   add_pressure(config, registry);
 

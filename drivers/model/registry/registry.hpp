@@ -24,9 +24,10 @@ enum class Halo {
 struct FieldEntry {
   FieldInfo info;
   Halo halo = Halo::none;
-  bool is_vector = false;    ///< changes sign across the tripolar fold
-  std::string borrows;       ///< the field of work whose memory it uses while that one does not; or empty
-  bool is_computed = false;  ///< a diagnostic that is found only when it is asked for
+  bool is_vector = false;           ///< changes sign across the tripolar fold
+  std::string borrows;              ///< the field of work whose memory it uses while that one does not; or empty
+  bool is_computed = false;         ///< a diagnostic that is found only when it is asked for
+  bool is_for_small_tiles = false;  ///< only those whose levels may be cut into pieces have it
 };
 
 /// It borrows memory that is idle between steps, and so lasts until another such field is asked for.

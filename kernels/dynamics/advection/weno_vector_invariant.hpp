@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/loops/plane_group.hpp"
 #include "kernels/dynamics/coriolis.hpp"
 
 namespace ocean {
@@ -19,9 +20,8 @@ struct WenoVectorInvariant {
 
   template <class Block>
   struct Planes {
-    Plane<Block, Corners> vorticity;
-    Plane<Block, Corners> doubled_velocity[2];
-    Plane<Block, Centers> outflow[2];
+    PlaneGroup<Block, Corners, 3> at_corners;  ///< twice u, twice v, and the vorticity
+    PlaneGroup<Block, Centers, 2> outflow;
   };
 
   template <class Block, class Flow>
@@ -34,9 +34,7 @@ struct WenoVectorInvariant {
       const V doubled_u = sum_to_face<Y>(flow.planes.velocity[X], p);
       const V doubled_v = sum_to_face<X>(flow.planes.velocity[Y], p);
       if constexpr (halo == half_width) share_centers(flow, p);
-      planes.vorticity.set(p, vorticity);
-      planes.doubled_velocity[X].set(p, doubled_u);
-      planes.doubled_velocity[Y].set(p, doubled_v);
+      planes.at_corners.set(p, {{doubled_u, doubled_v, vorticity}});
     });
     if constexpr (halo != half_width) block.for_each(Centers{}, flow.k, [&](const Site& p) { share_centers(flow, p); });
   }
@@ -79,7 +77,7 @@ struct WenoVectorInvariant {
   static OCEAN_INLINE void share_centers(const Flow& flow, const Point<V>& p) {
     const V lateral[2] = {flow.template outflow<X>(p), flow.template outflow<Y>(p)};
     flow.apply_continuity(p, lateral[X] + lateral[Y]);
-    for (const Axis a : {X, Y}) flow.planes.own.outflow[a].set(p, lateral[a]);
+    flow.planes.own.outflow.set(p, {{lateral[X], lateral[Y]}});
   }
 
   /// Reconstructed along D, with its smoothness from the two velocities.
@@ -89,12 +87,12 @@ struct WenoVectorInvariant {
     const auto forward = carrier > 0;
     return with_order_reduction<halo>(order_limit, [&](auto b) {
       constexpr int B = decltype(b)::value;
-      const auto along = [&](const auto& plane) { return upwind_values<B>(line_from<D>(plane, corner), forward); };
+      const auto stencils = upwind_stencils<B, D>(planes.at_corners, corner, forward);
+      const auto& vorticity = stencils.at[2];
       if constexpr (B == 1) {
-        return along(planes.vorticity)(0);
+        return vorticity(0);
       } else {
-        return weno(along(planes.vorticity), 8, differences(along(planes.doubled_velocity[X])),
-                    differences(along(planes.doubled_velocity[Y])));
+        return weno(vorticity, 8, differences(stencils.at[X]), differences(stencils.at[Y]));
       }
     });
   }
@@ -104,8 +102,9 @@ struct WenoVectorInvariant {
   static OCEAN_INLINE V divergence(const Flow& flow, const Point<V>& p, const OrderLimit& order_limit, V velocity) {
     const Point<V> low = previous<A>(p);
     const auto forward = velocity > 0;
-    const auto own = upwind_values<half_width>(line_from<A>(flow.planes.own.outflow[A], low), forward);
-    const auto cross = upwind_values<half_width>(line_from<A>(flow.planes.own.outflow[across(A)], low), forward);
+    const auto outflows = upwind_stencils<half_width, A>(flow.planes.own.outflow, low, forward);
+    const auto& own = outflows.at[A];
+    const auto& cross = outflows.at[across(A)];
     const V upwinded = with_order_reduction<half_width>(order_limit, [&](auto b) {
       constexpr int B = decltype(b)::value;
       if constexpr (B == 1) {

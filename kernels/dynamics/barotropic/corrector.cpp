@@ -1,4 +1,5 @@
 #include "core/loops/block.hpp"
+#include "core/loops/unrolled.hpp"
 #include "grids/horizontal/metrics.hpp"
 #include "kernels/dynamics/barotropic/barotropic.hpp"
 #include "kernels/dynamics/continuity.hpp"
@@ -36,8 +37,9 @@ struct Correct {
     return zero_unless(in.geometry.depth[cc](p) > 0, fma(in.dt, rise(p), in.start_eta(p)));
   }
 
+  /// Of the velocity, and of the transport velocity [m s-1].
   template <Axis A, class V>
-  OCEAN_INLINE void correct_face(const Point<V>& p, V eta) const {
+  [[nodiscard]] OCEAN_INLINE Values<2, V> corrections(const Point<V>& p, V eta) const {
     const Metrics<Real> metrics(in.geometry);
     const V depth = in.geometry.depth[face_node(A)](p);
     const V per_depth = reciprocal(depth);
@@ -45,16 +47,19 @@ struct Correct {
     V transport = in.next.transport[A](p);
     if (metrics.levels_move()) transport /= sigma_of(depth, Real(0.5) * (eta + new_eta(previous<A>(p))));
     const V missing = transport - in.correction[A].fetch(p);
-    in.correction[A].set(p, zero_unless(depth > 0, missing * per_depth));
-    in.transport_correction[A].set(
-        p, zero_unless(depth > 0, extra_transport * per_depth * metrics.inverse_sigma(face_node(A), p)));
+    return {{zero_unless(depth > 0, missing * per_depth),
+             zero_unless(depth > 0, extra_transport * per_depth * metrics.inverse_sigma(face_node(A), p))}};
   }
 
+  /// The faces' values are read before anything is written, so that the loads are in flight together.
   template <class V>
   OCEAN_INLINE void operator()(const Point<V>& p) const {
     const V eta = new_eta(p);
-    correct_face<X>(p, eta);
-    correct_face<Y>(p, eta);
+    const Values<2, V> on_face[] = {corrections<X>(p, eta), corrections<Y>(p, eta)};
+    for (const Axis a : {X, Y}) {
+      in.correction[a].set(p, on_face[a].at[0]);
+      in.transport_correction[a].set(p, on_face[a].at[1]);
+    }
     in.next.eta.set(p, eta);
     if (!in.area_sigma_rate) return;
     const V depth = in.geometry.depth[cc](p);

@@ -10,10 +10,10 @@ namespace {
 /// `FreeVolume` adds z-star's changing depth and the forcing of eta.
 ///
 /// Each operation gives the negated bits for negated operands, so a halo beyond the tripolar fold stays an exact image.
-template <class Real, bool FreeVolume>
+template <class Real, bool FreeVolume, class OnGpu>
 struct SubstepKernel {
   static constexpr int margin = substeps_per_launch;
-  using Block = BlockOf<Real, GpuShape<32, 16, 512, sizeof(Real) == 8 ? 1 : 2, margin + 1>, CpuShape<256, 32>>;
+  using Block = BlockOf<Real, OnGpu, CpuShape<256, 32>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Copy = Around<margin>;
@@ -134,15 +134,32 @@ struct SubstepKernel {
   }
 };
 
+/// Small blocks repeat more work in their margins, but end sooner if the GPU can run all of them together.
+template <bool FreeVolume, class Real>
+void launch(const Substeps<Real>& substeps, const Extent& extent) {
+  const auto launch_if_fits = [&]<class Shape>(Shape /*shape*/, bool always) {
+    using Kernel = SubstepKernel<Real, FreeVolume, Shape>;
+    const bool fits = always || Kernel::Block::count(extent) <= Kernel::Block::at_once();
+    if (fits) for_each_block("substeps", substeps.geometry.strides, extent, Kernel{substeps});
+    return fits;
+  };
+  constexpr int margin = substeps_per_launch + 1;
+  if constexpr (on_gpu) {
+    if (launch_if_fits(GpuShape<8, 8, 512, 2, margin>{}, false)) return;
+    if (launch_if_fits(GpuShape<16, 16, 928, 1, margin>{}, false)) return;
+  }
+  launch_if_fits(GpuShape < 32, 16, 512, sizeof(Real) == 8 ? 1 : 2, margin > {}, true);
+}
+
 }  // namespace
 
 template <class Real>
 void run_substeps(const Substeps<Real>& substeps, const Extent& extent) {
   const Geometry<Real>& g = substeps.geometry;
   if (g.surface || substeps.inflow) {
-    for_each_block("substeps", g.strides, extent, SubstepKernel<Real, true>{substeps});
+    launch<true>(substeps, extent);
   } else {
-    for_each_block("substeps", g.strides, extent, SubstepKernel<Real, false>{substeps});
+    launch<false>(substeps, extent);
   }
 }
 

@@ -12,9 +12,9 @@ namespace ocean {
 /// terms of the velocities alone, and fills the form's planes. The second finds the rest from those planes and takes
 /// the step, while the velocities make way for the next level's. All that a level needs from main memory is asked for
 /// before its first barrier and used at its end, since a GPU thread that waits for one load waits for all.
-template <class Form, class Real, GridKind Kind>
+template <class Form, class Real, GridKind Kind, class OnGpu = typename MomentumBlock<Form, Real>::OnGpu>
 struct MomentumKernel {
-  using Block = BlockOf<Real, typename MomentumBlock<Form, Real>::OnGpu, CpuShape<256, 16>>;
+  using Block = BlockOf<Real, OnGpu, CpuShape<256, 16>>;
   using Shared = MomentumPlanes<Block, Form, Kind>;
   using V = typename Block::Value;
   using Site = Point<V>;
@@ -32,7 +32,7 @@ struct MomentumKernel {
     FaceMetrics<V> face;  ///< only where some metrics are 2-D
     V correction;
     V from_below;
-    V forcing, integral;
+    DepthIntegrals<V> integrals;
     Cross cross;
     V coriolis_and_gradient, closures_and_forcing;  ///< [m s-2]
     V pressure_behind, history;
@@ -141,8 +141,8 @@ struct MomentumKernel {
       const V rate = zero_unless(masks.bottom.wet(p.k), change.rate);
       const V provisional = zero_unless(masks.bottom.wet(p.k), fma(step.stepping.dt, rate, change.start));
       step.stepped[A].next.set(p, provisional);
-      c.forcing = fma(flow.thickness.dz, rate, c.forcing);
-      c.integral = fma(flow.thickness.dz, provisional, c.integral);
+      if (step.applied.x) step.applied[A].set(p, rate);
+      c.integrals.add(flow.thickness.dz, rate, provisional);
     });
   }
 
@@ -150,10 +150,7 @@ struct MomentumKernel {
   OCEAN_INLINE void step_level(const Block& block, Shared& planes, Carried& carried, int k,
                                const MaskPolicy& policy) const {
     const GridMetrics metrics(step.geometry, planes.metrics);
-    const auto flow_in = [&, level = carried.thickness]<class W>(const W& these) {
-      return Flow<Shared, W>{step, planes, metrics, these, k, level};
-    };
-    const auto flow = flow_in(policy);
+    const Flow<Shared, MaskPolicy> flow{step, planes, metrics, policy, k, carried.thickness};
     auto& columns = carried.columns;
     const auto in_water = [&](const auto& body) {
       block.for_each(Cells{}, k, [&](const Site& p) {
@@ -170,8 +167,9 @@ struct MomentumKernel {
     Form::share(block, flow);
 
     block.barrier();
-    policy.on_level(k, [&](const auto& simplest) {
-      in_water([&](const Site& p, Column& column) { second_phase(flow_in(simplest), p, column); });
+    policy.on_level(k, [&]<class Simplest>(const Simplest& simplest) {
+      const Flow<Shared, Simplest> here{step, planes, metrics, simplest, k, flow.thickness};
+      in_water([&](const Site& p, Column& column) { second_phase(here, p, column); });
     });
     block.for_each(Cells{}, k, [&](const Site& p) {
       Column& column = columns[p];
@@ -207,6 +205,15 @@ struct MomentumKernel {
     });
   }
 
+  OCEAN_INLINE void start_component(const Site& p, Axis a, Component& c) const {
+    c.bottom = bottom_index(step.geometry, face_node(a), p);
+    c.correction = step.velocity.correction[a].fetch(p);
+    c.line.start(p.k, [&](int level) {
+      const Site q = clamped(p, max(level, 0));
+      return step.velocity.corrected(c.bottom.wet(q.k), step.velocity.uncorrected[a].fetch(q), c.correction);
+    });
+  }
+
   /// Loads what stays constant over a run of levels, and shares its first level.
   template <class MaskPolicy>
   OCEAN_INLINE void start_run(const Block& block, Shared& planes, Carried& carried, int k,
@@ -216,14 +223,8 @@ struct MomentumKernel {
       Column& column = carried.columns[p];
       column.bits = policy.fetch(p);
       for (const Axis a : {X, Y}) {
-        column.along[a].bottom = bottom_index(step.geometry, face_node(a), p);
-        column.along[a].correction = step.velocity.correction[a].fetch(p);
-        Component& c = column.along[a];
-        c.line.start(k, [&](int level) {
-          const Site q = clamped(p, max(level, 0));
-          return step.velocity.corrected(c.bottom.wet(q.k), step.velocity.uncorrected[a].fetch(q), c.correction);
-        });
-        planes.velocity[a].set(p, c.line(0));
+        start_component(p, a, column.along[a]);
+        planes.velocity[a].set(p, column.along[a].line(0));
       }
       planes.mask_bits.set(p, column.bits);
       if constexpr (Kind != GridKind::fixed_rows) {
@@ -238,41 +239,75 @@ struct MomentumKernel {
     share_halo(block, planes, carried, policy);
   }
 
+  /// For a block that begins above level k: the vertical transport and the fluxes through that level's top.
+  OCEAN_INLINE void start_above(const Block& block, Shared& planes, Carried& carried, int k) const {
+    const Geometry<Real>& g = step.geometry;
+    const Land<Real> land(g);
+    block.for_each(typename Form::Centers{}, k, [&](const Site& p) {
+      planes.vertical_transport.set(p, zero_unless(land.wet(cc, p), step.vertical_transport(p)));
+    });
+    const Flow<Shared, Coastal<V>> flow{step, planes, GridMetrics(g, planes.metrics), {g.mask_bits, g.mask_lag}, k, {}};
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      Column& column = carried.columns[p];
+      column.bits = flow.policy.fetch(p);
+      column.bits_above = flow.policy.fetch(next<Z>(p));
+      for (const Axis a : {X, Y}) start_component(p, a, column.along[a]);
+    });
+    block.barrier();
+    block.for_each(Cells{}, k, [&](const Site& p) {
+      Column& column = carried.columns[p];
+      for_both_axes([&](auto a) {
+        Component& c = column.along[a];
+        if (has_water(flow.policy, column, k))
+          c.from_below = Form::template vertical_flux<a.value>(flow, p, masks_of(flow.policy, column, a), c.line);
+      });
+    });
+  }
+
   OCEAN_INLINE void operator()(const Block& block, Shared& planes) const {
     const Geometry<Real>& geometry = step.geometry;
     planes.metrics.fill(block, geometry);
-    const int first = lowest_level(block, geometry, FirstLevel::surroundings, some_wet_nearby);
+    const int lowest = lowest_level(block, geometry, FirstLevel::surroundings, some_wet_nearby);
+    const LevelRange levels{max(block.piece().begin(geometry.nz), lowest), block.piece().end(geometry.nz)};
+    if (step.applied.x && levels.begin >= levels.end) return;
     Carried carried;
-    block.for_each(typename Form::Centers{}, first, [&](const Site& p) { planes.vertical_transport.set(p, V{}); });
-    block.for_each(Cells{}, first, [&](const Site& p) {
-      for (const Axis a : {X, Y}) {
-        carried.columns[p].along[a] = Component{};
-      }
+    block.for_each(Cells{}, 0, [&](const Site& p) {
+      for (const Axis a : {X, Y}) carried.columns[p].along[a] = Component{};
     });
+    if (levels.begin > lowest) {
+      start_above(block.unhoisted(), planes, carried, levels.begin - 1);
+    } else {
+      block.for_each(typename Form::Centers{}, 0, [&](const Site& p) { planes.vertical_transport.set(p, V{}); });
+    }
 
     march_levels<MomentumBlock<Form, Real>::is_usual && Kind == GridKind::fixed_rows>(
-        block, geometry, first, half_width, [&](const Block& run, const auto& policy, int begin, int end) {
+        block, geometry, levels, half_width, [&](const Block& run, const auto& policy, int begin, int end) {
           start_run(run, planes, carried, begin, policy);
           for (int k = begin; k < end; ++k) step_level(run, planes, carried, k, policy);
         });
 
-    block.for_each(Cells{}, 0, [&](const Site& p) {
-      for (const Axis a : {X, Y}) {
-        const Component& c = carried.columns[p].along[a];
-        step.barotropic_forcing[a].set(p, c.forcing * Metrics<Real>(step.geometry).sigma(face_node(a), p));
-        step.next_integral[a].set(p, c.integral);
-      }
+    if (step.applied.x) return;
+    block.unhoisted().for_each(Cells{}, 0, [&](const Site& p) {
+      for (const Axis a : {X, Y}) carried.columns[p].along[a].integrals.store(step, a, p);
     });
   }
 };
 
+template <class Kernel, class Real>
+void launch_in_pieces(const MomentumStep<Real>& step) {
+  const Geometry<Real>& g = step.geometry;
+  const int pieces = step.applied.x ? best_pieces<Kernel>(g.cells, g.nz, 1.5) : 1;
+  Kernel kernel{step};
+  if (pieces == 1) kernel.step.applied = {};
+  for_each_block("momentum", g.strides, g.cells, kernel, pieces);
+  if (pieces > 1) integrate_pieces(step);
+}
+
 template <class Form, class Real>
 void launch_momentum(const MomentumStep<Real>& step) {
-  const Geometry<Real>& g = step.geometry;
   // Every kind is worth its time to compile only where loads cost most, and for the usual schemes.
-  with_grid_kind<on_gpu && MomentumBlock<Form, Real>::is_usual>(g, [&](auto kind) {
-    for_each_block("momentum", g.strides, g.cells, MomentumKernel<Form, Real, kind.value>{step});
-  });
+  with_grid_kind<on_gpu && MomentumBlock<Form, Real>::is_usual>(
+      step.geometry, [&](auto kind) { launch_in_pieces<MomentumKernel<Form, Real, kind.value>>(step); });
 }
 
 }  // namespace ocean

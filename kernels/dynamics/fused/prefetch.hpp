@@ -9,7 +9,7 @@ namespace ocean {
 /// work meanwhile, which the loops that only load cannot.
 template <class Field, class V>
 OCEAN_INLINE void prefetch(const Field& field, const Point<V>& p) {
-  if constexpr (is_simd<V>) __builtin_prefetch(field.data() + p.node, 0, 2);
+  if constexpr (is_simd<V>) prefetch_to_l2(field.data() + p.node);
 }
 
 /// All that stepping the level above p will need of a field, whose stencils have this vertical half-width and this

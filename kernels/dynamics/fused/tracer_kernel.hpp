@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/loops/block.hpp"
+#include "core/loops/plane_group.hpp"
 #include "grids/masks/mask_policy.hpp"
+
 #include "kernels/dynamics/fused/prefetch.hpp"
 #include "kernels/dynamics/time_step.hpp"
 #include "kernels/dynamics/tracer_equation.hpp"
@@ -10,16 +12,19 @@
 
 namespace ocean {
 
+// One spare warp takes the closing faces.
+template <class Real, int Order>
+using TracerShape = GpuShape<32, 7, 256, sizeof(Real) == 4 ? 3 : 2, half_width_of(Order)>;
+
 /// The schedule of the tracer equation: it marches up a block's columns with N tracers. Each level has two phases: the
 /// flux through every side face, once; then each cell's vertical flux and update, while the tracers make way for the
 /// next level's. What a level needs from main memory is asked for before its first barrier.
-template <class Real, int Order, int N>
+template <class Real, int Order, int N, class OnGpu = TracerShape<Real, Order>>
 struct TracerKernel {
   using Scheme = FluxScheme<Order>;
   static constexpr int half_width = Scheme::half_width;
 
-  // One spare warp takes the closing faces.
-  using Block = BlockOf<Real, GpuShape<32, 7, 256, sizeof(Real) == 4 ? 3 : 2, half_width>, CpuShape<256, 16>>;
+  using Block = BlockOf<Real, OnGpu, CpuShape<256, 16>>;
   using V = typename Block::Value;
   using Site = Point<V>;
   using Halo = Rim<WithoutCorners<Around<half_width>>>;
@@ -31,11 +36,11 @@ struct TracerKernel {
   template <Axis A>
   struct SideFluxes {
     Plane<Block, Faces<A>> volume;  ///< [m2 s-1]
-    Plane<Block, Faces<A>> tracer[N];
+    PlaneGroup<Block, Faces<A>, N> tracer;
   };
 
   struct Shared {
-    Plane<Block, Around<half_width>> tracer[N];
+    PlaneGroup<Block, Around<half_width>, N> tracer;
     SideFluxes<X> x;
     SideFluxes<Y> y;
     /// z-star's part of the TransportVelocity, here because registers are scarce.
@@ -120,13 +125,11 @@ struct TracerKernel {
       });
     });
     block.for_each(Cells{}, 0, [&](const Site& p) {
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) shared.tracer[n].set(p, carried.columns[p].tracers[n].line(0));
+      Values<N, V> values;
+      unrolled<N>([&](int n) { values.at[n] = carried.columns[p].tracers[n].line(0); });
+      shared.tracer.set(p, values);
     });
-    block.for_each(Halo{}, 0, [&](const Site& p) {
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) shared.tracer[n].set(p, carried.halo[p].at[n]);
-    });
+    block.for_each(Halo{}, 0, [&](const Site& p) { shared.tracer.set(p, carried.halo[p]); });
   }
 
   template <Axis A, class MaskPolicy>
@@ -137,32 +140,27 @@ struct TracerKernel {
     if (int{A} < N)
       prefetch_level_above(tracers[int{A} % N].now, tracers[int{A} % N], p, step.geometry.nz, half_width, half_width);
 
-    V flux[N] = {};
+    Values<N, V> flux{};
     if (any(bits.has(velocity_stored + int{A}))) {
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) {
-        flux[n] =
-            lateral_advective_flux<Scheme, A>(line_from<A>(shared.tracer[n], previous<A>(p)), face.transport, bits);
-      }
+      const auto lines = lines_from<Scheme, A>(shared.tracer, previous<A>(p), face.transport > 0);
+      unrolled<N>([&](int n) { flux.at[n] = lateral_advective_flux<Scheme, A>(lines.at[n], face.transport, bits); });
     }
     fluxes.volume.set(p, face.transport);
-    OCEAN_UNROLL
-    for (int n = 0; n < N; ++n) fluxes.tracer[n].set(p, flux[n]);
+    fluxes.tracer.set(p, flux);
   }
 
   template <class MaskPolicy>
   OCEAN_INLINE void update_cell(const Shared& shared, const MaskPolicy& policy, const Site& p, Thickness<Real> level,
-                                Column& column) const {
+                                ColumnLine<half_width, V> (&lines)[N], Column& column) const {
     const Geometry<Real>& geometry = step.geometry;
     const bool levels_move = static_cast<bool>(step.flow.area_sigma_rate);
     // Offshore, few levels ask about the floor, so it is not worth registers.
     if constexpr (!MaskPolicy::has_masks) column.bottom = bottom_index(geometry, cc, p);
     const auto bottom = policy.bottom(column.bottom);
-    ColumnLine<half_width, V> lines[N];
+
     const auto wet = bottom.wet(p.k);
     OCEAN_UNROLL
     for (int n = 0; n < N; ++n) {
-      lines[n] = column.tracers[n].line;
       apply_vertical_conditions(tracers[n], geometry, cc, bottom, p, lines[n], column.tracers[n].closures_and_forcing);
     }
 
@@ -171,20 +169,36 @@ struct TracerKernel {
       return zero_unless(wet, shared.moving.area_sigma_rate(p));
     });
 
+    const Values<N, V> sides[] = {shared.x.tracer(p), shared.x.tracer(next<X>(p)), shared.y.tracer(p),
+                                  shared.y.tracer(next<Y>(p))};
     OCEAN_UNROLL
     for (int n = 0; n < N; ++n) {
       Tracer& c = column.tracers[n];
+      const Quartet<V> lateral{{sides[0].at[n], sides[1].at[n], sides[2].at[n], sides[3].at[n]}};
       const V above = vertical_advective_flux<Scheme>(lines[n], column.vertical_transport, policy.bits(column.bits),
                                                       bottom, p.k, geometry.nz);
-      const V tendency = tracer_tendency(shared.x.tracer[n], shared.y.tracer[n], c.from_below, above, p, level,
-                                         column.inverse_area_sigma, c.closures_and_forcing);
+      const V tendency =
+          tracer_tendency(lateral, c.from_below, above, level, column.inverse_area_sigma, c.closures_and_forcing);
       c.from_below = above;
 
-      Advance<V> change = advance(step.stepping, tracers[n].history, p, c.line(0), tendency, c.history);
+      Advance<V> change = advance(step.stepping, tracers[n].history, p, lines[n](0), tendency, c.history);
       if (levels_move)
         change = {change.start * shared.moving.start_ratio(p), change.rate * shared.moving.stage_ratio(p)};
       tracers[n].next.set(p, zero_unless(wet, fma(step.stepping.dt, change.rate, change.start)));
     }
+  }
+
+  /// All that `step_level` will load on the level of p. A level is too short for memory to answer within it.
+  OCEAN_INLINE void prefetch_loads(const Site& p) const {
+    const auto start = [&](const auto& field, int above) {
+      prefetch_to_l2(field.data() + clamped(p, p.k + above).node);
+    };
+    for (const Axis a : {X, Y}) start(step.flow.velocity.uncorrected[a], 1);
+    unrolled<N>([&](int n) {
+      start(tracers[n].now, 1 + half_width);
+      start(tracers[n].history, 0);
+      if (tracers[n].closures_and_forcing.has_terms) start(tracers[n].closures_and_forcing.values, 0);
+    });
   }
 
   template <class MaskPolicy>
@@ -211,14 +225,22 @@ struct TracerKernel {
     block.for_each(Faces<Y>{}, k, [&](const Site& p) { cross_face(shared, shared.y, policy, p, carried.y[p]); });
 
     block.barrier();
+    block.for_each_idle_sector([&](const Site& p) { prefetch_loads(p.on_level(k + 1)); });
     block.for_each(Cells{}, k, [&](const Site& p) {
       Column& column = carried.columns[p];
+      Values<N, ColumnLine<half_width, V>> lines;
+      unrolled<N>([&](int n) {
+        lines.at[n] = column.tracers[n].line;
+        column.tracers[n].line.march(column.tracers[n].incoming);
+      });
       if (has_water(p))
-        policy.on_level(k, [&](const auto& simplest) { update_cell(shared, simplest, p, level, column); });
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) column.tracers[n].line.march(column.tracers[n].incoming);
+        policy.on_level(k, [&](const auto& simplest) { update_cell(shared, simplest, p, level, lines.at, column); });
     });
     enter_level(block, shared, carried, policy);
+  }
+
+  OCEAN_INLINE void start_line(const Site& p, int n, Tracer& c) const {
+    c.line.start(p.k, [&](int level) { return tracers[n].now(clamped(p, max(level, 0))); });
   }
 
   /// Loads what stays constant over a run of levels, and enters its first level.
@@ -236,14 +258,46 @@ struct TracerKernel {
     block.for_each(Cells{}, k, [&](const Site& p) {
       carried.columns[p].inverse_area_sigma = metrics.inverse_area_sigma(cc, p);
       carried.columns[p].bottom = bottom_index(step.geometry, cc, p);
-      OCEAN_UNROLL
-      for (int n = 0; n < N; ++n) {
-        const auto value_on = [&](int level) { return tracers[n].now(clamped(p, max(level, 0))); };
-        carried.columns[p].tracers[n].line.start(k, value_on);
-      }
+      unrolled<N>([&](int n) { start_line(p, n, carried.columns[p].tracers[n]); });
     });
     load_level(block, carried, policy, k);
     enter_level(block, shared, carried, policy);
+  }
+
+  /// For a block that begins above p: the vertical transport and the fluxes through the top of p. Continuity is summed
+  /// from the `lowest` level by the operations of `update_cell`, so the pieces change no bit.
+  OCEAN_INLINE void start_above(const Site& p, int lowest, Column& column) const {
+    const Geometry<Real>& g = step.geometry;
+    const auto sides = ColumnSides<V>::of(g, step.flow.velocity, p);
+    const auto correction = on_sides(p, [&](int, Axis a, const Site& q) { return step.flow.correction[a](q); });
+    const BottomIndex<V> bottom = bottom_index(g, cc, p);
+    const V growth = step.flow.area_sigma_rate.or_zero(p);
+    constexpr int batch = on_gpu ? 8 : 1;  // levels whose loads are under way together
+    for (int first = lowest; first <= p.k; first += batch) {
+      Quartet<V> loaded[batch];
+      Real dz[batch];
+      unrolled<batch>([&](int n) {
+        const Site q = p.on_level(min(first + n, p.k));
+        loaded[n] = ColumnSides<V>::load(step.flow.velocity, q);
+        dz[n] = first + n <= p.k ? g.levels.thickness(cc, q).dz : 0;
+      });
+      unrolled<batch>([&](int n) {
+        const int k = min(first + n, p.k);
+        const V outflow = net_outflow(on_sides(p, [&](int side, Axis, const Site&) {
+          return lateral_transport(sides.first_stored.at[side] <= k, sides.area_per_dz.at[side],
+                                   sides.velocity(side, loaded[n], k), correction.at[side]);
+        }));
+        column.vertical_transport = transport_through_top(column.vertical_transport, dz[n], outflow,
+                                                          static_cast<bool>(step.flow.area_sigma_rate),
+                                                          [&] { return zero_unless(bottom.wet(k), growth); });
+      });
+    }
+    const MaskBits<V> bits{Coastal<V>{g.mask_bits, g.mask_lag}.fetch(p)};
+    unrolled<N>([&](int n) {
+      Tracer& c = column.tracers[n];
+      start_line(p, n, c);
+      c.from_below = vertical_advective_flux<Scheme>(c.line, column.vertical_transport, bits, bottom, p.k, g.nz);
+    });
   }
 
   OCEAN_INLINE void start_column(Shared& shared, const Site& p, Column& column) const {
@@ -255,14 +309,19 @@ struct TracerKernel {
   }
 
   OCEAN_INLINE void operator()(const Block& block, Shared& shared) const {
-    const int first = lowest_level(block, step.geometry, FirstLevel::wet, cc);
-    if (first == step.geometry.nz) return;
+    const int lowest = lowest_level(block, step.geometry, FirstLevel::wet, cc);
+    const LevelRange levels{max(block.piece().begin(step.geometry.nz), lowest), block.piece().end(step.geometry.nz)};
+    if (levels.begin >= levels.end) return;
 
     Carried carried;
-    block.for_each(Cells{}, first, [&](const Site& p) { start_column(shared, p, carried.columns[p]); });
-    march_levels<Order == 5>(block, step.geometry, first, half_width,
+    block.for_each(Cells{}, 0, [&](const Site& p) { start_column(shared, p, carried.columns[p]); });
+    if (levels.begin > lowest)
+      block.unhoisted().for_each(Cells{}, levels.begin - 1,
+                                 [&](const Site& p) { start_above(p, lowest, carried.columns[p]); });
+    march_levels<Order == 5>(block, step.geometry, levels, half_width,
                              [&](const Block& run, const auto& policy, int begin, int end) {
                                start_run(run, shared, carried, begin, policy);
+
                                for (int k = begin; k < end; ++k) step_level(run, shared, carried, k, policy);
                              });
   }
@@ -271,15 +330,18 @@ struct TracerKernel {
 template <int Order, class Real>
 void launch_tracers(const TracerStep<Real>& step, std::span<const SteppedTracer<Real>> tracers) {
   const Geometry<Real>& g = step.geometry;
+  Branches branches;
+  const auto launch = [&]<class Kernel>(const Kernel& kernel) {
+    branches.add([&] {
+      for_each_block("tracers", g.strides, g.cells, kernel, best_pieces<Kernel>(g.cells, g.nz, 1.5 + g.nz / 32.0));
+    });
+  };
   // Pairs share the loads of the flow, but beyond order 6 a GPU thread lacks the registers for two.
   if constexpr (half_width_of(Order) <= 3) {
-    for (; tracers.size() >= 2; tracers = tracers.subspan(2)) {
-      for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 2>{step, {tracers[0], tracers[1]}});
-    }
+    for (; tracers.size() >= 2; tracers = tracers.subspan(2))
+      launch(TracerKernel<Real, Order, 2>{step, {tracers[0], tracers[1]}});
   }
-  for (const SteppedTracer<Real>& tracer : tracers) {
-    for_each_block("tracers", g.strides, g.cells, TracerKernel<Real, Order, 1>{step, {tracer}});
-  }
+  for (const SteppedTracer<Real>& tracer : tracers) launch(TracerKernel<Real, Order, 1>{step, {tracer}});
 }
 
 }  // namespace ocean

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/backend/occupancy.hpp"
+#include "core/device/kernel_clock.hpp"
 #include "tests/drivers/model/random_physics.hpp"
 
 namespace ocean::test {
@@ -88,6 +90,37 @@ TEST(Partition, ChangesNoBitWhereOpenWaterMeetsLand) {
       config.tiles = tiles;
       EXPECT_EQ(run(config, 2)->state_hash(), whole) << "seed " << seed << " on " << tiles.x << "x" << tiles.y;
     }
+  }
+}
+
+TEST(Partition, ChangesNoBitWhenLevelsAreCutIntoPieces) {
+  for (std::uint64_t seed = 0; seed < 2 * every_scheme; ++seed) {
+    ModelConfig config =
+        seed % 5 == 0 ? noisy_ocean(seed, 22, 60, 23) : random_ocean(seed + 700, 22, 17, 11 + seed % 7);
+    config.precision = seed % 2 == 0 ? Precision::f64 : Precision::f32;
+    const auto planned_for = [&](int processors) {
+      plan_for_processors(processors);
+      Snapshot state = snapshot(*run(config, 2));
+      plan_for_processors(0);
+      return state;
+    };
+    EXPECT_TRUE(agree(planned_for(6 + static_cast<int>(seed * seed)), planned_for(1))) << "seed " << seed;
+  }
+}
+
+// On a GPU the later steps are replayed from graphs, unless each kernel is being timed.
+TEST(Launches, InGraphsChangeNoBit) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    ModelConfig config = random_ocean(seed + 800);
+    config.checks_buffers = false;
+    const auto after_steps = [&] {
+      const auto model = run(config, 9);
+      for (int n = 0; n < 9; ++n) model->step(stable_dt / 2);
+      return model->state_hash();
+    };
+    std::uint64_t one_by_one = 0;
+    EXPECT_FALSE(profile_kernels([&] { one_by_one = after_steps(); }).empty());
+    EXPECT_EQ(after_steps(), one_by_one) << "seed " << seed;
   }
 }
 
