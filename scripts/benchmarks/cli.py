@@ -1,4 +1,4 @@
-"""Runs the benchmark table, and prints it beside Oceananigans' figures."""
+"""Runs the benchmark table, and prints it beside the figures of Oceananigans and JAX."""
 
 import argparse
 import math

@@ -20,9 +20,12 @@ def speeds(results: Results) -> str:
     for row, reports in results:
         line = {"Case": row.label}
         for precision, name in NAMES.items():
-            report, theirs = reports.get(precision), row.oceananigans.get(precision)
+            report = reports.get(precision)
             line[f"{name} ms"] = f"{report['ms_per_step']:#.3g}".rstrip(".") if report else ""
-            line[f"{name} gain"] = f"{theirs / report['ms_per_step']:.1f}x of {theirs:g}" if report and theirs else ""
+            for peer, times in (("Oceananigans", row.oceananigans), ("JAX", row.jax)):
+                theirs = times.get(precision)
+                gain = f"{theirs / report['ms_per_step']:.1f}x of {theirs:g}" if report and theirs else ""
+                line[f"{name} over {peer}"] = gain
 
         def both(values: list[float], spec: str) -> str:
             return " / ".join(format(value, spec) for value in values)

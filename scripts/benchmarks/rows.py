@@ -20,6 +20,7 @@ class Row:
     set: list[str] = field(default_factory=list)
     precisions: list[str] = field(default_factory=lambda: list(BYTES))
     oceananigans: dict[str, float] = field(default_factory=dict)
+    jax: dict[str, float] = field(default_factory=dict)
     work: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @property

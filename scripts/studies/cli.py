@@ -70,8 +70,13 @@ def _parser() -> argparse.ArgumentParser:
     collect.add_argument("folder", type=Path)
     collect.set_defaults(run=lambda options: gather(options.folder))
 
-    model = commands.add_parser("project", help="model weak scaling from one run's report")
-    model.add_argument("report", type=Path, help="from ocean-sim bench --report, with tiles of the size to project")
+    model = commands.add_parser("project", help="model weak scaling from one report, or strong scaling from several")
+    model.add_argument(
+        "report",
+        type=Path,
+        nargs="+",
+        help="from ocean-sim bench --report; for strong scaling, the whole grid and smaller ones",
+    )
     model.add_argument("--latency", type=positive, default=10, help="us a message (default: %(default)s)")
     model.add_argument("--bandwidth", type=positive, default=20, help="GB/s a GPU, each way (default: %(default)s)")
     model.add_argument("--gpus", type=rank_counts, default="1,2,4,16,128,1024,8192", help="(default: %(default)s)")
@@ -137,12 +142,15 @@ def _run_study(options: argparse.Namespace) -> bool:
 
 
 def _run_projection(options: argparse.Namespace) -> bool:
-    report = read_report(options.report)
-    if not report or "halo" not in report:
-        raise UsageError(f"{options.report} is missing, or is not a report of ocean-sim")
-    if report["steps"] < 1:
-        raise UsageError(f"{options.report} is of a run that took no steps")
-    print(describe(report, Network(options.latency / 1e6, options.bandwidth * 1e9), options.gpus), end="")
+    reports = []
+    for path in options.report:
+        report = read_report(path)
+        if not report or "halo" not in report:
+            raise UsageError(f"{path} is missing, or is not a report of ocean-sim")
+        if report["steps"] < 1:
+            raise UsageError(f"{path} is of a run that took no steps")
+        reports.append(report)
+    print(describe(reports, Network(options.latency / 1e6, options.bandwidth * 1e9), options.gpus), end="")
     return True
 
 

@@ -1,7 +1,9 @@
-"""A model of weak scaling, from one measured run. docs/clusters.md states its assumptions."""
+"""Models of weak and strong scaling, from measured tiles. docs/clusters.md states its assumptions."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
+from . import UsageError
 from .jobs import Report
 from .study import counts, squarest
 from .table import Row, markdown
@@ -37,6 +39,10 @@ class Tile:
     compute: float  # [s] a step, without halos
     exchanges: list[Exchange]
 
+    @property
+    def columns(self) -> float:
+        return self.nx * self.ny
+
 
 def measured_tile(report: Report) -> Tile:
     """Takes the domain to be periodic in x, with walls in y."""
@@ -44,7 +50,10 @@ def measured_tile(report: Report) -> Tile:
     columns, rows = counts(report["partition"])
     ranks, halo = report["ranks"], report["halo"]
     tiles_per_rank = columns * rows / ranks
-    edge_cells = 2 * columns * ny + 2 * (rows - 1) * nx
+    joined = report.get("joined_tiles", report["tiles"])
+    if joined not in (1, report["tiles"]):
+        raise UsageError("the run joined some of its tiles; measure it with --set run.join_tiles=false")
+    edge_cells = 2 * ny if joined == 1 else 2 * columns * ny + 2 * (rows - 1) * nx
     exchanges = []
     for exchange in halo["exchanges"]:
         moved = exchange["bytes_sent"] + exchange["bytes_copied"]
@@ -78,30 +87,62 @@ def step_seconds(tile: Tile, network: Network, gpus: int, *, overlap: bool) -> f
     return packing + (max(tile.compute + exposed, travel) if overlap else tile.compute + travel)
 
 
+def _row(tile: Tile, network: Network, gpus: int, ideal_seconds: float) -> Row:
+    edge_bytes = sum(exchange.calls * exchange.bytes_per_edge_cell for exchange in tile.exchanges)
+    seconds = step_seconds(tile, network, gpus, overlap=True)
+    return {
+        "gpus": gpus,
+        "partition": "x".join(map(str, squarest(gpus))),
+        "megabytes": edge_bytes * _remote_edge(tile, gpus) / 1e6,
+        "ms_per_step": seconds * 1e3,
+        "efficiency": ideal_seconds / seconds,
+        "efficiency_without_overlap": ideal_seconds / step_seconds(tile, network, gpus, overlap=False),
+    }
+
+
 def project(tile: Tile, network: Network, gpu_counts: list[int]) -> list[Row]:
     alone = step_seconds(tile, network, 1, overlap=True)
-    edge_bytes = sum(exchange.calls * exchange.bytes_per_edge_cell for exchange in tile.exchanges)
+    return [_row(tile, network, gpus, alone) for gpus in gpu_counts]
+
+
+def tile_between(measured: list[Tile], nx: float, ny: float) -> Tile | None:
+    """Its time follows a power of its columns between the two measured tiles around it. None if there are not two."""
+    columns = nx * ny
+    smaller = max((tile for tile in measured if tile.columns <= columns), key=lambda tile: tile.columns, default=None)
+    larger = min((tile for tile in measured if tile.columns >= columns), key=lambda tile: tile.columns, default=None)
+    if smaller is None or larger is None:
+        return None
+    span = math.log(larger.columns / smaller.columns)
+    growth = (larger.compute / smaller.compute) ** (math.log(columns / smaller.columns) / span if span else 0)
+    exchanges = [replace(exchange, overlap=exchange.overlap * growth) for exchange in smaller.exchanges]
+    return Tile(nx, ny, smaller.compute * growth, exchanges)
+
+
+def project_strong(measured: list[Tile], network: Network, gpu_counts: list[int]) -> list[Row]:
+    """The largest tile is shared out. Counts that would make tiles smaller than any that was measured are left out."""
+    whole = max(measured, key=lambda tile: tile.columns)
+    alone = step_seconds(whole, network, 1, overlap=True)
     rows = []
     for gpus in gpu_counts:
-        seconds = step_seconds(tile, network, gpus, overlap=True)
-        rows.append(
-            {
-                "gpus": gpus,
-                "partition": "x".join(map(str, squarest(gpus))),
-                "megabytes": edge_bytes * _remote_edge(tile, gpus) / 1e6,
-                "ms_per_step": seconds * 1e3,
-                "efficiency": alone / seconds,
-                "efficiency_without_overlap": alone / step_seconds(tile, network, gpus, overlap=False),
-            }
-        )
+        along_x, along_y = squarest(gpus)
+        if tile := tile_between(measured, whole.nx / along_x, whole.ny / along_y):
+            rows.append(_row(tile, network, gpus, alone / gpus))
     return rows
 
 
-def describe(report: Report, network: Network, gpu_counts: list[int]) -> str:
-    tile = measured_tile(report)
+def describe(reports: list[Report], network: Network, gpu_counts: list[int]) -> str:
+    """Weak scaling from one report, and strong scaling from several."""
+    kinds = {(report["case"], report["precision"], report["backend"], counts(report["size"])[2]) for report in reports}
+    if len(kinds) > 1:
+        raise UsageError("the reports must be of one case, precision, backend and number of levels")
+    case, precision, backend, _ = kinds.pop()
+    tiles = [measured_tile(report) for report in reports]
+    largest = max(tiles, key=lambda tile: tile.columns)
+    is_weak = len(tiles) == 1
+    rows = project(largest, network, gpu_counts) if is_weak else project_strong(tiles, network, gpu_counts)
     return (
-        f"A model, not a measurement: weak scaling of {report['case']} ({report['precision']}, {report['backend']}) "
-        f"with {tile.nx:.0f}x{tile.ny:.0f} columns a GPU,\n"
+        f"A model, not a measurement: {'weak' if is_weak else 'strong'} scaling of {case} ({precision}, {backend}) "
+        f"with {largest.nx:.0f}x{largest.ny:.0f} columns {'a GPU' if is_weak else 'in all'},\n"
         f"{network.latency * 1e6:g} us a message and {network.bandwidth / 1e9:g} GB/s a GPU.\n\n"
-        + markdown(project(tile, network, gpu_counts), COLUMNS)
+        + markdown(rows, COLUMNS)
     )
