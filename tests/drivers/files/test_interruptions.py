@@ -89,7 +89,9 @@ def test_a_full_disk_loses_nothing_on_many_ranks(unbroken: tuple[Path, str], tmp
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGUSR1, signal.SIGHUP])
 def test_a_signal_stops_at_a_checkpoint(unbroken: tuple[Path, str], tmp_path: Path, stop: signal.Signals) -> None:
-    with subprocess.Popen(command(*job(tmp_path, STEPS), "--steps", 10**9), stdout=subprocess.PIPE) as process:
+    # The tests themselves may run under nohup.
+    endless = ["env", "--default-signal", *command(*job(tmp_path, STEPS), "--steps", 10**9)]
+    with subprocess.Popen(endless, stdout=subprocess.PIPE) as process:
         wait_for_growth(tmp_path / "series.nc", process, 0)
         process.send_signal(stop)
         assert f"Stopped by {stop.name}".encode() in process.communicate()[0]

@@ -166,7 +166,7 @@ TEST(Checkpoint, OfAnotherRunIsRefusedByName) {
   };
   refused("grid.size=12x10x4", "grid.nz");
   refused("grid.north=70", "grid.north");
-  refused("grid.depth=4100", "z_faces");
+  refused("grid.depth=4100", "its levels differ");
   refused("grid.bottom_height=-3000", "bottom");
   refused("tracers.passive=dye", "dye");
   refused("time.steps=2", "after the end");
