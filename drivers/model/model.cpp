@@ -70,6 +70,8 @@ class ModelIn final : public Model {
 
   void step(double dt) override {
     with_batched_launches([&] { stepper_.step(clock_, dt); });
+    // Only now, so that a GPU has work while the threads start.
+    for (TileFields<Real>& tile : ocean_.tiles) tile.read_inputs_ahead();
     clock_ = {clock_.step + 1, clock_.time + dt, dt};
     has_corrections_ = true;
     catalog_.forget_diagnostics();

@@ -85,8 +85,9 @@ const Real* Prescribed<Real>::record(Count number, Count number_to_keep) {
 }
 
 template <class Real>
-void Prescribed<Real>::read_ahead(RecordBlend blend) {
-  if (std::exchange(read_ahead_from_, blend.until) == blend.until) return;
+void Prescribed<Real>::read_ahead() {
+  RecordBlend blend = latest_;
+  if (!blend.is_from_file || std::exchange(read_ahead_from_, blend.until) == blend.until) return;
   // A compressed map can take a thread longer than the steps between two records take a GPU.
   const int records_ahead = has_levels_ ? 1 : 3;
   constexpr double moment = 1e-2;  // [s], above the rounding of dates
@@ -106,7 +107,7 @@ std::optional<RecordsToBlend<Real>> Prescribed<Real>::records_at(double time) {
   const RecordBlend blend = source_->blend_at(time);
   const Real* earlier = record(blend.earlier, blend.later);
   const Real* later = record(blend.later, blend.earlier);
-  if (blend.is_from_file) read_ahead(blend);
+  latest_ = blend;
   return RecordsToBlend<Real>{static_cast<Count>(present_.size()), earlier, later, static_cast<Real>(blend.weight),
                               present_.data()};
 }

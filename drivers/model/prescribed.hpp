@@ -31,8 +31,10 @@ class Prescribed {
                             Side side);
 
   /// What to blend to bring the values to this time [s]; nothing if they are steady. A record is uploaded when the time
-  /// first needs it, and other threads read the next ones of a file meanwhile.
+  /// first needs it.
   [[nodiscard]] std::optional<RecordsToBlend<Real>> records_at(double time);
+  /// Lets other threads read the records of a file that follow those of the latest time.
+  void read_ahead();
 
   /// Of values on a side.
   [[nodiscard]] View2D<const Real> view() const {
@@ -56,7 +58,6 @@ class Prescribed {
   static Prescribed as_field(const SharedSource& source, const Grid& grid, const TileGrid<Real>& tile, Node node,
                              const Layout& layout, const Extent& extent, Count lowest_level);
   const Real* record(Count number, Count number_to_keep);
-  void read_ahead(RecordBlend blend);
 
   SharedSource source_;
   Sampler sample_;
@@ -64,6 +65,7 @@ class Prescribed {
   int origin_ = 0;
   bool has_levels_ = false;
   std::array<Record, 2> records_;
+  RecordBlend latest_;
   std::map<Count, std::future<std::vector<Real>>> coming_;  ///< by record
   std::optional<double> read_ahead_from_;                   ///< model time [s]
 };

@@ -51,6 +51,9 @@ class TileFields {
   [[nodiscard]] const Real* profile(const std::string& name) const { return profiles_.at(name).data(); }
   /// Brings the inputs to this model time [s].
   void update_inputs(double time);
+  void read_inputs_ahead() {
+    for (Prescribed<Real>* values : changing_inputs_) values->read_ahead();
+  }
 
   [[nodiscard]] Velocity<Real> velocity(const std::string& part = {}) const {
     return {uv(part), uv(".correction" + part)};
