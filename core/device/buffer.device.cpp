@@ -41,7 +41,8 @@ DeviceBuffer::DeviceBuffer(const std::string& label, std::size_t bytes) : size_(
 
 void DeviceBuffer::upload(std::span<const std::byte> from, std::size_t offset) const {
   flush_launches();
-  Kokkos::deep_copy(DeviceBytes(reinterpret_cast<char*>(data() + offset), from.size()),
+  // In the order of the kernels, so that a GPU need not fall idle. CUDA has taken pageable memory when it returns.
+  Kokkos::deep_copy(Kokkos::DefaultExecutionSpace(), DeviceBytes(reinterpret_cast<char*>(data() + offset), from.size()),
                     ConstHostBytes(reinterpret_cast<const char*>(from.data()), from.size()));
 }
 
