@@ -4,7 +4,7 @@
 
 namespace ocean {
 
-/// The device's mean time over a sigma of its queue that recurs. It never holds the device up: a sigma is timed
+/// The device's mean time over a stretch of its queue that recurs. It never holds the device up: a stretch is timed
 /// only if the device has passed the one timed before.
 class Stopwatch {
  public:
@@ -22,7 +22,7 @@ class Stopwatch {
     pending_ = true;
   }
 
-  /// The mean [s] since the last call, or 0. Waits for the sigma last timed.
+  /// The mean [s] since the last call, or 0. Waits for the stretch last timed.
   double take_mean() {
     settle();
     const double mean = samples_ > 0 ? seconds_ / samples_ : 0;
