@@ -34,6 +34,11 @@ class Source {
   [[nodiscard]] virtual bool varies_in_time() const { return false; }
   /// The records around a model time [s]. A record's number always stands for the same values.
   [[nodiscard]] virtual RecordBlend blend_at(double /*time*/) const { return {}; }
+  /// Likewise, but at a record's own time they are that record and the next.
+  [[nodiscard]] RecordBlend blend_after(double time) const {
+    constexpr double moment = 1e-2;  // [s], above the rounding of dates
+    return blend_at(time + moment);
+  }
 };
 
 using SharedSource = std::shared_ptr<const Source>;

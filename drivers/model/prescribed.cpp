@@ -90,10 +90,9 @@ void Prescribed<Real>::read_ahead() {
   if (!blend.is_from_file || std::exchange(read_ahead_from_, blend.until) == blend.until) return;
   // A compressed map can take a thread longer than the steps between two records take a GPU.
   const int records_ahead = has_levels_ ? 1 : 3;
-  constexpr double moment = 1e-2;  // [s], above the rounding of dates
   auto earlier_reads = std::exchange(coming_, {});
   for (int n = 0; n < records_ahead && std::isfinite(blend.until); ++n) {
-    blend = source_->blend_at(blend.until + moment);
+    blend = source_->blend_after(blend.until);
     const auto is_held = [&](const Record& held) { return held.number == blend.later; };
     if (std::ranges::any_of(records_, is_held) || coming_.contains(blend.later)) continue;
     auto begun = earlier_reads.extract(blend.later);

@@ -73,9 +73,8 @@ std::function<void(double)> Dates::record_checker(double from, const Communicato
     if (std::ranges::all_of(*checked, [time](double until) { return time < until; })) return;
     world.agree([&] {
       for (std::size_t n = 0; n < forcing.size(); ++n) {
-        constexpr double moment = 1e-2;  // [s], above the rounding of dates
         for (double& until = (*checked)[n]; until <= time;) {
-          const RecordBlend blend = forcing[n]->blend_at(until + moment);
+          const RecordBlend blend = forcing[n]->blend_after(until);
           forcing[n]->require_values(blend.later);
           until = blend.until;
         }
