@@ -5,9 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
-CHAIN = ROOT / "scripts" / "chain.sbatch"
+from slurm import CHAIN, run_chain
 
 # The first job stops at a checkpoint, with one rank later than the other. The second finishes.
 PROGRAM = """#!/bin/bash
@@ -18,19 +16,6 @@ sleep "$SLURM_PROCID"
 exit 3
 """
 
-# Spares the wait before a requeued job may start.
-IMPATIENT_USER = """
-job=$(sbatch --parsable --ntasks=2 "$@")
-until scontrol show job "$job" | grep -qE "JobState=(COMPLETED|FAILED|CANCELLED)"; do
-  if scontrol show job "$job" | grep -q JobState=PENDING; then
-    sleep 1.1  # a launch in the same second as the requeue can fail
-    scontrol update "JobId=$job" StartTime=now
-  fi
-  sleep 0.2
-done
-scontrol show job "$job"
-"""
-
 
 def script(path: Path, text: str) -> Path:
     path.write_text(text)
@@ -39,15 +24,11 @@ def script(path: Path, text: str) -> Path:
 
 
 def test_a_branch_is_requeued_although_a_rank_ends_late(tmp_path: Path) -> None:
-    environment = os.environ | {"OCEAN_SIM": str(script(tmp_path / "program", PROGRAM))}
-    with_slurm = ["timeout", "--signal=KILL", "120", ROOT / "tests" / "cluster" / "with-slurm"]
+    program = script(tmp_path / "program", PROGRAM)
     arguments = ["gyre", "--restart", "spin up.nc", "--output", "a branch"]
-    words = [*with_slurm, "bash", "-c", IMPATIENT_USER, "-", CHAIN, *arguments]
 
-    outcome = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+    outcome = run_chain('job=$(sbatch --parsable --ntasks=2 "$@")', program, arguments, tmp_path, seconds=120)
 
-    if outcome.returncode == 77:
-        pytest.skip(outcome.stdout)
     assert "JobState=COMPLETED" in outcome.stdout and "Restarts=1" in outcome.stdout, outcome.stdout + outcome.stderr
     assert (tmp_path / "calls").read_text().splitlines() == [
         "gyre|--output|a branch|--restart|spin up.nc",

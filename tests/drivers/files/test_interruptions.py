@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 import xarray as xr
-from conftest import PROGRAM, ROOT, SMALL_OCEAN, attempt, command, launch, load, run, wait_for_growth
+from conftest import PROGRAM, SMALL_OCEAN, attempt, command, launch, load, run, wait_for_growth
+from slurm import run_chain
 
 STEPS = 1500
 STREAMS = ("mean.nc", "region.nc", "series.nc")
@@ -164,30 +165,17 @@ def test_a_running_job_can_be_read_but_not_joined(unbroken: tuple[Path, str], tm
     assert "another run" in second.stderr
 
 
-# Sends the signal that Slurm sends before the time limit, and spares the wait before a requeued job may start.
-IMPATIENT_USER = """
+# Sends the signal that Slurm sends before the time limit.
+SUBMIT_AND_WARN = """
 job=$(sbatch --parsable "$@")
 until [ -e out/series.nc ]; do sleep 0.01; done
 scancel --signal=USR1 "$job"
-until scontrol show job "$job" | grep -qE "JobState=(COMPLETED|FAILED)"; do
-  if scontrol show job "$job" | grep -q JobState=PENDING; then
-    sleep 1.1  # a launch in the same second as the requeue can fail
-    scontrol update "JobId=$job" StartTime=now
-  fi
-  sleep 0.2
-done
-scontrol show job "$job"
 """
 
 
 def test_slurm_chains_jobs_until_the_run_is_done(unbroken: tuple[Path, str], tmp_path: Path) -> None:
     arguments = [str(word) for word in job(Path("out")) if word not in ("--restart", "latest")]
-    with_slurm = ["timeout", "--signal=KILL", "200", ROOT / "tests" / "cluster" / "with-slurm"]
-    words = [*with_slurm, "bash", "-c", IMPATIENT_USER, "-", ROOT / "scripts" / "chain.sbatch", *arguments]
-    environment = os.environ | {"OCEAN_SIM": str(PROGRAM)}
-    outcome = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
-    if outcome.returncode == 77:
-        pytest.skip(outcome.stdout)
+    outcome = run_chain(SUBMIT_AND_WARN, PROGRAM, arguments, tmp_path, seconds=200)
     log = (tmp_path / "slurm-1.out").read_text()
     assert "Restarts=1" in outcome.stdout
     assert "Stopped by SIGUSR1" in log
